@@ -2,6 +2,7 @@ import { join, resolve } from 'node:path';
 import { defineConfig } from 'vite';
 import { romPacks } from './scripts/rom-packs.ts';
 import { oxc, shrinkers } from './scripts/site/compiling.ts';
+import { earlyWorker } from './scripts/site/early-worker.ts';
 import { inlineHead } from './scripts/site/inline-head.ts';
 import { sharedLibrary } from './scripts/site/shared-library.ts';
 import { webApp } from './scripts/site/web-app.ts';
@@ -19,7 +20,7 @@ export default defineConfig({
   root,
   base: './',
   publicDir: false,
-  plugins: [plugins(), shrinkers(), comlink(), inlineHead(), webApp(root)],
+  plugins: [plugins(), shrinkers(), comlink(), inlineHead(), earlyWorker(), webApp(root)],
   oxc,
   worker: {
     format: 'es',

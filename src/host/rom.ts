@@ -16,7 +16,10 @@ async function fetchFolder(folder: string): Promise<Files> {
 export async function loadRom(folders: readonly string[]): Promise<Files> {
   const missing = folders.filter((folder) => !fetched.has(folder));
   await Promise.all(missing.map(async (folder) => fetched.set(folder, await fetchFolder(folder))));
-  return Object.fromEntries(folders.flatMap((folder) => Object.entries(fetched.get(folder)!)));
+  const rom = {};
+  // As getters, since reading a sound would decode it.
+  for (const folder of folders) Object.defineProperties(rom, Object.getOwnPropertyDescriptors(fetched.get(folder)));
+  return rom;
 }
 
 /** Every ROM file, with nothing fetched. */

@@ -122,12 +122,23 @@ export class Bus implements Pc {
 
   readBytes(address: number, count: number): Uint8Array {
     const bytes = new Uint8Array(count);
-    for (let i = 0; i < count; i++) bytes[i] = this.read(address + i);
+    for (let done = 0; done < count;) {
+      const run = this.takeMemoryRun(address + done, count - done);
+      if (run) bytes.set(run, done);
+      else bytes[done] = this.read(address + done);
+      done += run?.length ?? 1;
+    }
     return bytes;
   }
 
   writeBytes(address: number, bytes: ArrayLike<number>): void {
-    for (let i = 0; i < bytes.length; i++) this.write(address + i, bytes[i]!);
+    const source = bytes instanceof Uint8Array ? bytes : new Uint8Array(bytes);
+    for (let done = 0; done < source.length;) {
+      const run = this.takeMemoryRun(address + done, source.length - done);
+      if (run) run.set(source.subarray(done, done + run.length));
+      else this.write(address + done, source[done]!);
+      done += run?.length ?? 1;
+    }
   }
 
   int(vector: number, values?: RegisterValues): Registers {
@@ -199,6 +210,14 @@ export class Bus implements Pc {
     } finally {
       this.watchdog = null;
     }
+  }
+
+  /** Pays for as many of these accesses as reach plain RAM before the next alarm, and gives those bytes. */
+  private takeMemoryRun(address: number, count: number): Uint8Array | undefined {
+    const { countdown } = this;
+    const run = this.memory.ramAt(address, Math.min(count, (countdown.left - 1) / Cost.Memory) | 0);
+    if (run) countdown.left = (countdown.left - run.length * Cost.Memory) | 0;
+    return run;
   }
 
   private decodeWrite(address: number, value: number): void {

@@ -16,6 +16,8 @@ const BIOS_ROM = 0xf0000;
 const EXPANDED = ADDRESS_SPACE;
 const OPEN_BUS = EXPANDED + EMS_PAGES * EMS_PAGE_BYTES;
 
+const isRam = (base: number): boolean => base !== OPEN_BUS && (base < BIOS_ROM || base >= EXPANDED);
+
 export class Memory {
   readonly state = {
     bytes: new Uint8Array(OPEN_BUS + EMS_PAGE_BYTES).fill(0xff, OPEN_BUS),
@@ -34,8 +36,16 @@ export class Memory {
 
   write(address: number, value: number): void {
     const base = this.bases[(address >> PAGE_SHIFT) & (ADDRESS_PAGES - 1)]!;
-    const isRom = base === OPEN_BUS || (base >= BIOS_ROM && base < EXPANDED);
-    if (!isRom) this.bytes[base + (address & PAGE_MASK)] = value;
+    if (isRam(base)) this.bytes[base + (address & PAGE_MASK)] = value;
+  }
+
+  /** A view of up to `most` bytes, as far as the end of the page. Undefined if none of them can be written. */
+  ramAt(address: number, most: number): Uint8Array | undefined {
+    const base = this.bases[(address >> PAGE_SHIFT) & (ADDRESS_PAGES - 1)]!;
+    const from = base + (address & PAGE_MASK);
+    return most > 0 && isRam(base)
+      ? this.bytes.subarray(from, Math.min(from + most, base + EMS_PAGE_BYTES))
+      : undefined;
   }
 
   /** Writes even to ROM, for building the machine. */

@@ -6,7 +6,7 @@ import { LINE, rig, setModeX } from './rig.ts';
 
 const near = (offset) => fc.integer({ min: -12, max: 12 }).map((by) => 0xa0000 + offset + by);
 const address = fc.oneof(...[0, 9600, 19_200, 38_400, 0x10000].map(near));
-const count = fc.oneof(fc.integer({ min: -1, max: 20 }), fc.constantFrom(2.5, 400));
+const count = fc.oneof(fc.integer({ min: -1, max: 20 }), fc.constantFrom(2.5, 40, 400));
 const register = (port, ...words) => fc.tuple(fc.constant('outWord'), fc.constant(port), fc.constantFrom(...words));
 const step = fc.oneof(
   fc.tuple(fc.constant('fill'), address, count, fc.nat(511)),
@@ -43,5 +43,57 @@ describe('runs of accesses, and rows that are not painted again', () => {
       expect(run(steps, true)).toEqual(run(steps, false));
     });
     fc.assert(property, { numRuns: 30 });
+  });
+});
+
+describe('runs of bytes in memory', () => {
+  // The ends of a page, of conventional memory, of the page frame's mapped part, and of the address space.
+  const place = fc
+    .tuple(fc.constantFrom(0x14000, 0xa0000, 0xe0000, 0xe4000, 0xe8000, 0xf0000, 0x100000), fc.nat(3000))
+    .map(([edge, before]) => edge - before);
+  const access = fc.record({ from: place, to: place, length: fc.nat(6000), wait: fc.nat(70_000) });
+
+  function transfer(accesses, takesShortcuts) {
+    const { pc, machine } = rig();
+    const { memory, clock } = machine;
+    if (!takesShortcuts) memory.ramAt = () => undefined;
+    memory.mapFrame(0, 7);
+    memory.mapFrame(1, 3);
+    const seen = [];
+    // Stands for a handler or a DMA transfer, which may look at any moment.
+    const alarm = clock.alarm((at) => {
+      seen.push(clock.now, ...accesses.map(({ to, length }) => memory.read(to + (length >> 1))));
+      alarm.set(at + 4999);
+    });
+    alarm.set(0);
+    for (const { from, to, length, wait } of accesses) {
+      // Clear of the vectors and the BIOS's data, which the timer's handler needs.
+      const count = Math.min(length, 0x100000 - to);
+      pc.idleUntil(clock.now + wait);
+      pc.writeBytes(
+        to,
+        Array.from({ length: count }, (_, at) => at * 7 + wait - 128),
+      );
+      seen.push(crc32(pc.readBytes(from, length)), clock.now);
+    }
+    return { seen, memory: crc32(memory.state.bytes) };
+  }
+
+  it('give the same bytes at the same times as single accesses', () => {
+    const property = fc.property(fc.array(access, { minLength: 4, maxLength: 8 }), (accesses) => {
+      expect(transfer(accesses, true)).toEqual(transfer(accesses, false));
+    });
+    fc.assert(property, { numRuns: 25 });
+  });
+});
+
+describe('a latch copy onto itself', () => {
+  it.each([-1, 1])('moved by %i gives what single accesses give', (by) => {
+    const steps = [
+      ['outWord', 0x3c4, 0x0f02],
+      ['outWord', 0x3ce, 0x0008],
+      ['copy', 0xa0000 + 38_480, 0xa0000 + 38_480 + by, 40],
+    ];
+    expect(run(steps, true)).toEqual(run(steps, false));
   });
 });

@@ -95,8 +95,13 @@ function gatherPlanes(rows: Uint8Array, header: Header, first: number, count: nu
   for (let y = 0; y < height; y++) {
     for (let plane = 0; plane < count; plane++) {
       const from = (y * storedPlanes + first + plane) * rowBytes;
-      for (let x = 0, to = y * width * pixelBytes + (plane >> 3); x < width; x++, to += pixelBytes) {
-        pixels[to]! |= ((rows[from + (x >> 3)]! >> (7 - (x & 7))) & 1) << (plane & 7);
+      const to = y * width * pixelBytes + (plane >> 3);
+      const bit = 1 << (plane & 7);
+      for (let left = 0; left < width; left += 8) {
+        // Most bytes of a sheet of art are 0, or soon become so.
+        for (let x = left, bits = rows[from + (left >> 3)]! << 24; bits !== 0 && x < width; x++, bits <<= 1) {
+          if (bits < 0) pixels[to + x * pixelBytes]! |= bit;
+        }
       }
     }
   }

@@ -52,6 +52,8 @@ export interface Kit {
   /** What the player chose, and what the sound driver was last started with. */
   soundBackEnd: SoundSettings['backEnd'];
   soundStartedAs: SoundSettings | null;
+  /** Sounds that are loaded at that time, or when one is played. */
+  postponedSounds: { readonly paths: string[]; readonly until: number };
   /** What screen readers were last told. */
   described: string;
   /** Saves that are not to be written until they are loaded again: there was no room, or no way to set one aside. */
@@ -84,6 +86,7 @@ export function newKit(): Kit {
     eventBuffer: 0,
     soundBackEnd: 'blaster',
     soundStartedAs: null,
+    postponedSounds: { paths: [], until: 0 },
     needsRedraw: true,
     needsFlip: false,
     described: '',

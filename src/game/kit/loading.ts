@@ -6,14 +6,16 @@ import { findFiles, readFile } from './dos/files.ts';
 import { playFromJournal } from './journal.ts';
 import type { HasKit } from './kit.ts';
 import { assembleMenu } from './menu/assembler.ts';
-import { notify } from './menu/menus.ts';
 import { newMenu } from './menu/state.ts';
 import { loadKeys, loadSoundBackEnd } from './settings.ts';
-import { loadSound, startSound } from './sound/sound.ts';
+import { loadPostponedSounds, loadSounds } from './sound/loading.ts';
+import { startSound } from './sound/sound.ts';
 
 const MENU_SCRIPT = 'Main.menu';
 /** Where an app that lists no sounds keeps them. */
 const SOUND_FOLDER = 'sounds';
+/** In milliseconds: time to draw a screen, flip to it and have it seen. At the start, sounds wait for that. */
+const FIRST_PICTURE_TIME = 200;
 
 export function loadEverything<State extends HasKit>(pc: Pc, app: FullApp<State>, state: State): void {
   const { kit } = state;
@@ -33,21 +35,17 @@ function soundsOf(pc: Pc, { sounds }: { readonly sounds?: readonly string[] }): 
   return sounds ?? findFiles(pc, `${SOUND_FOLDER}/*`).map(({ name }) => `${SOUND_FOLDER}/${name}`);
 }
 
-function loadSounds(pc: Pc, { kit }: HasKit, paths: readonly string[]): void {
-  const problems = paths.flatMap((path) => loadSound(pc, kit.sound, path) ?? []);
-  const cap = kit.soundStartedAs?.pageCap;
-  if (cap && problems.length > 0) problems.push(`Skipped. The settings limit sounds to ${cap * 16} KiB of EMS.`);
-  for (const problem of problems) notify(pc, kit, problem);
-}
-
 /** Starts the driver, and starts it again when a setting that it was started with has changed. */
 export function updateSoundDriver<State extends HasKit>(pc: Pc, app: FullApp<State>, state: State): void {
   const { kit } = state;
   const pageCap = app.soundPageCap?.(state) ?? null;
-  if (kit.soundStartedAs?.backEnd === kit.soundBackEnd && kit.soundStartedAs.pageCap === pageCap) return;
-  kit.soundStartedAs = { backEnd: kit.soundBackEnd, pageCap };
-  startSound(pc, kit.sound, kit.soundStartedAs);
-  loadSounds(pc, state, soundsOf(pc, app));
+  const before = kit.soundStartedAs;
+  if (before?.backEnd !== kit.soundBackEnd || before.pageCap !== pageCap) {
+    kit.soundStartedAs = { backEnd: kit.soundBackEnd, pageCap };
+    startSound(pc, kit.sound, kit.soundStartedAs);
+    kit.postponedSounds = { paths: [...soundsOf(pc, app)], until: before ? 0 : kit.timer.now + FIRST_PICTURE_TIME };
+  }
+  if (kit.timer.now >= kit.postponedSounds.until) loadPostponedSounds(pc, kit);
 }
 
 export function followFileChanges<State extends HasKit>(
@@ -56,11 +54,12 @@ export function followFileChanges<State extends HasKit>(
   state: State,
   paths: string[],
 ): void {
+  const { kit } = state;
   const changed = paths.map((path) => path.toLowerCase());
   const absolute = (sound: string): string => (sound.startsWith('/') ? sound : `/${app.name}/${sound}`).toLowerCase();
   const sounds = soundsOf(pc, app).filter((sound) => changed.includes(absolute(sound)));
   const others = changed.filter((path) => !sounds.some((sound) => absolute(sound) === path));
-  loadSounds(pc, state, sounds);
+  loadSounds(pc, kit, sounds);
   // A game is saved after every move, so loading it again loses nothing.
   if (others.some((path) => path.startsWith(`/${app.name}/`) || path.startsWith('/system/'))) {
     loadEverything(pc, app, state);

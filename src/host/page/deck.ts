@@ -127,7 +127,11 @@ export class Deck {
       }
       const isWarm = this.lastName !== undefined && this.lastName !== name;
       this.lastName = name;
-      await link.unlessClosed(recording ? link.api.play(recording) : link.api.boot({ ...equipment, seed, isWarm }));
+      const booted = link.unlessClosed(
+        recording ? link.api.play(recording) : link.api.boot({ ...equipment, seed, isWarm }),
+      );
+      // The worker boots in one go, so what follows can queue up behind that.
+      if (recording) await booted;
       if (link !== this.link) return;
       this.setTitle(loaded.title);
       this.port = new LinkPort(
@@ -138,6 +142,7 @@ export class Deck {
       this.send(...this.missedFiles.splice(0));
       this.hasBeenPlayed = false;
       this.setPaused(this.isPaused);
+      await booted;
     } catch (error) {
       this.fail('The cartridge could not be loaded', messageOf(error));
     }

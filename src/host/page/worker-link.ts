@@ -7,9 +7,17 @@ import type { Speakers } from './speakers.ts';
 /** Counted in turns of the page's own timer, so a computer that slept is not taken for a hang. */
 const PATIENCE_SECONDS = 5;
 
+/** The site’s HTML starts the first one: see scripts/site/early-worker.ts. */
+function takeWorker(): Worker {
+  const page = window as { earlyWorker?: Worker };
+  const { earlyWorker } = page;
+  delete page.earlyWorker;
+  return earlyWorker ?? new Worker(new URL('../worker/main.ts', import.meta.url), { type: 'module' });
+}
+
 export class WorkerLink {
   readonly api: Remote<WorkerApi>;
-  private readonly worker = new Worker(new URL('../worker/main.ts', import.meta.url), { type: 'module' });
+  private readonly worker = takeWorker();
   private abandonCall: (() => void) | undefined;
   private watchdog: ReturnType<typeof setInterval> | undefined;
   private hasSound = false;

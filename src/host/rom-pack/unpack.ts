@@ -12,7 +12,7 @@ export type PackEntry = [path: string, size: number, codedSize?: number];
 export const LENGTH_BYTES = 4;
 const NEWLINE = 10;
 
-function decodeSound(coded: Uint8Array, size: number): Uint8Array {
+function decodeSound(coded: Uint8Array, size: number): Uint8Array<ArrayBuffer> {
   const bytes = new Uint8Array(size);
   const model = new SampleModel(size);
   let read = 0;
@@ -32,6 +32,7 @@ function decodeSound(coded: Uint8Array, size: number): Uint8Array {
   return bytes;
 }
 
+/** A sound is slow to decode, so that waits until its bytes are first asked for. */
 export async function unpackFiles(pack: ArrayBuffer): Promise<Files> {
   let codedEnd = LENGTH_BYTES + new DataView(pack).getUint32(0, true);
   const inflating = new Response(pack.slice(LENGTH_BYTES, codedEnd)).body!.pipeThrough(
@@ -40,12 +41,12 @@ export async function unpackFiles(pack: ArrayBuffer): Promise<Files> {
   const plain = new Uint8Array(await new Response(inflating).arrayBuffer());
   let plainEnd = plain.indexOf(NEWLINE) + 1;
   const entries = JSON.parse(new TextDecoder().decode(plain.subarray(0, plainEnd))) as PackEntry[];
-  return Object.fromEntries(
-    entries.map(([path, size, codedSize]) => [
-      path,
-      codedSize === undefined
-        ? plain.slice(plainEnd, (plainEnd += size))
-        : decodeSound(new Uint8Array(pack.slice(codedEnd, (codedEnd += codedSize))), size),
-    ]),
-  );
+  const files: Record<string, Uint8Array> = {};
+  for (const [path, size, codedSize] of entries) {
+    const coded = new Uint8Array(pack, codedEnd, codedSize ?? 0);
+    let bytes = codedSize === undefined ? plain.slice(plainEnd, (plainEnd += size)) : undefined;
+    codedEnd += coded.length;
+    Object.defineProperty(files, path, { enumerable: true, get: () => (bytes ??= decodeSound(coded, size)) });
+  }
+  return files;
 }

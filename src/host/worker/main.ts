@@ -20,22 +20,35 @@ let lab: Lab | undefined;
 let playback: Playback | undefined;
 /** A copy, since the machine paints over its own and some browsers add noise to what is read from a canvas. */
 let shown: Picture | undefined;
+let isCanvasStale = false;
 
-function paint({ width, height, pixels }: Picture): void {
+function paintCanvas(): void {
+  if (!shown || !isCanvasStale) return;
+  isCanvasStale = false;
+  const { width, height, pixels } = shown;
   const { canvas } = screen;
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-  const bytes = new Uint8ClampedArray(pixels.buffer, pixels.byteOffset, width * height * 4);
-  screen.putImageData(new ImageData(bytes, width, height), 0, 0);
+  screen.putImageData(new ImageData(new Uint8ClampedArray(pixels.buffer), width, height), 0, 0);
+}
+
+/** The browser shows only the last picture of a turn, so only that one is painted. */
+function show({ width, height, pixels }: Picture): void {
   if (shown?.width === width && shown.height === height) shown.pixels.set(pixels);
   else shown = { width, height, pixels: pixels.slice() };
+  queueMicrotask(paintCanvas);
+  isCanvasStale = true;
 }
 
 const thinker = new Thinker(startTaskWorker);
 
 const sinks: Sinks = {
-  picture: paint,
+  picture: show,
   sound: (samples) => speakers?.postMessage(samples, [samples.buffer]),
-  report: (report) => void (lastReport = reportToPage(report)),
+  report(report) {
+    // A first painting needs the page's thread, which the report would keep busy.
+    paintCanvas();
+    lastReport = reportToPage(report);
+  },
   think: () =>
     thinker.attend(
       () => runner?.awaitedTask,

@@ -11,8 +11,8 @@ const LONGEST_CATCH_UP = 100;
 const RUN_AHEAD = 2 * FRAME;
 /** A pass that waits for the retrace can end a frame past the wall clock, before any running ahead. */
 const LONGEST_LEAD = RUN_AHEAD + FRAME;
-/** A cartridge takes about this long to load and draw, which nobody wants to watch. */
-const HEAD_START = 8 * FRAME;
+/** The set-up, and the pass that draws and flips. Nobody wants to watch those. */
+const FIRST_PASSES = 2;
 const SHORTEST_SLEEP = 8;
 /** Waking up is most of what a still screen costs, so a machine with nothing to show runs several frames at a time. */
 const DOZE_AFTER = 100;
@@ -55,7 +55,8 @@ export class Pacer {
 
   /** Runs a machine that has just booted to its first frame, without waiting for the wall clock. */
   giveHeadStart(): void {
-    this.runFor(HEAD_START);
+    for (let pass = 0; pass < FIRST_PASSES; pass++) this.system.runUntil(this.system.now + 1);
+    this.runFor(FRAME);
     this.resume();
   }
 

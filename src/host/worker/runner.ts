@@ -147,7 +147,7 @@ export class Runner implements Run {
     this.isRunning = isRunning;
     clearTimeout(this.timer);
     if (!isRunning) return;
-    if (this.system.now === 0 && this.timeline.isLive) this.turn(() => this.pacer.giveHeadStart());
+    if (this.system.phase === 'loaded' && this.timeline.isLive) this.turn(() => this.pacer.giveHeadStart());
     this.pacer.resume();
     this.tick();
   }

@@ -44,20 +44,24 @@ const keyOf = (path: string): string => path.toLowerCase();
 /** Frozen, so that snapshots share it and never copy its bytes. */
 const fileOf = (path: string, bytes: Uint8Array): DriveFile => Object.freeze({ path, bytes });
 
-function byKey(files: Files): Record<string, DriveFile> {
-  return Object.fromEntries(Object.entries(files).map(([path, bytes]) => [keyOf(path), fileOf(path, bytes)]));
-}
-
 export class Drive {
-  readonly state: { written: Record<string, DriveFile> };
+  readonly state: { written: Record<string, DriveFile> } = { written: {} };
   /** Told, by lower-case path, of each file that the program's run depends on. */
   onUse: ((key: string, use: FileUse) => void) | undefined;
-  private readonly rom: Readonly<Record<string, DriveFile>>;
+  private readonly rom: Record<string, DriveFile> = {};
   private readonly outputs: Outputs;
 
   constructor(rom: Files, stored: Files, outputs: Outputs) {
-    this.rom = byKey(rom);
-    this.state = { written: byKey(stored) };
+    // A host may unpack a ROM file only when its bytes are first asked for.
+    for (const path of Object.keys(rom)) {
+      this.rom[keyOf(path)] = {
+        path,
+        get bytes() {
+          return rom[path]!;
+        },
+      };
+    }
+    for (const [path, bytes] of Object.entries(stored)) this.put(path, bytes);
     this.outputs = outputs;
   }
 
@@ -94,13 +98,14 @@ export class Drive {
     const prefix = keyOf(folder).split('/').filter(Boolean);
     const entries = new Map<string, FolderEntry>();
     const files = Object.entries({ ...this.rom, ...this.state.written }).sort(([a], [b]) => (a < b ? -1 : 1));
-    for (const [, { path, bytes }] of files) {
+    for (const [, file] of files) {
+      const { path } = file;
       const names = path.split('/').slice(1);
       const name = names[prefix.length];
       if (name === undefined || prefix.some((part, at) => part !== keyOf(names[at]!))) continue;
       this.onUse?.(keyOf(path), 'seen');
       const isFile = names.length === prefix.length + 1;
-      entries.set(keyOf(name), { name, size: isFile ? bytes.length : null, isWritten: this.isWritten(path) });
+      entries.set(keyOf(name), { name, size: isFile ? file.bytes.length : null, isWritten: this.isWritten(path) });
     }
     return [...entries.values()];
   }

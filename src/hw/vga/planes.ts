@@ -13,6 +13,9 @@ const READ_MODE_1 = 0x08;
 /** By map mask. */
 const ONE_PLANE = Uint8Array.of(0, 1, 1, 0, 1, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0);
 const EVERY_LANE = 0x01010101;
+const ALL_LANES = -1;
+/** From this many words, the engine's own loop repays the call to it. */
+const NATIVE_RUN = 32;
 
 /** For four plane bits, a word with FFh in the byte of each plane that is set. */
 const LANES = Int32Array.from({ length: 16 }, (_, planes) =>
@@ -125,7 +128,9 @@ export class Planes {
     const { words } = this;
     const data = this.writesAsGiven ? Math.imul(value, EVERY_LANE) : this.combine(value);
     const lanes = LANES[this.mapMask]!;
-    for (let at = address & 0xffff, end = at + count; at < end; at++) words[at]! ^= (words[at]! ^ data) & lanes;
+    const from = address & 0xffff;
+    if (lanes === ALL_LANES && count >= NATIVE_RUN) words.fill(data, from, from + count);
+    else for (let at = from; at < from + count; at++) words[at]! ^= (words[at]! ^ data) & lanes;
   }
 
   /** Only a copy through the latches. Returns false, having done nothing, for any other. */
@@ -133,10 +138,13 @@ export class Planes {
     if (!this.writesLatches || !isInWindow(from, count)) return false;
     const { words, latches } = this;
     const lanes = LANES[this.mapMask]!;
-    for (let i = 0; i < count; i++) {
-      const at = (to + i) & 0xffff;
-      words[at]! ^= (words[at]! ^ (latches[0] = words[(from + i) & 0xffff]!)) & lanes;
-    }
+    const source = from & 0xffff;
+    const target = to & 0xffff;
+    // A copy that runs into its own output repeats it, which `copyWithin` would not.
+    if (lanes === ALL_LANES && count >= NATIVE_RUN && (target - source) >>> 0 >= count) {
+      words.copyWithin(target, source, source + count);
+    } else for (let i = 0; i < count; i++) words[target + i]! ^= (words[target + i]! ^ words[source + i]!) & lanes;
+    latches[0] = words[source + count - 1]!;
     return true;
   }
 

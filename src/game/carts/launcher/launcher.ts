@@ -4,7 +4,7 @@ import { newPress } from '../../kit/input/press.ts';
 import { FIRST_POINTER_COLOUR, prefersStillness } from '../../kit/kit.ts';
 import { cartridgeOf } from '../../kit/main-loop.ts';
 import { isMenuOpen } from '../../kit/menu/menus.ts';
-import { playSound } from '../../kit/sound/sound.ts';
+import { playSound } from '../../kit/sound/play.ts';
 import { loadArt } from '../../kit/video/art.ts';
 import { newCopper, stopCopper } from '../../kit/video/copper.ts';
 import { fadeIn, setColours } from '../../kit/video/palette.ts';
@@ -23,7 +23,7 @@ function raiseLights({ kit }: Launcher): void {
 function endSelfTest(pc: Pc, state: Launcher): void {
   state.selfTest = null;
   state.kit.needsRedraw = true;
-  playSound(pc, state.kit.sound, Sounds.Boot);
+  playSound(pc, state.kit, Sounds.Boot);
   raiseLights(state);
 }
 

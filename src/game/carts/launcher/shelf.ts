@@ -18,7 +18,7 @@ import { openMenu } from '../../kit/menu/menus.ts';
 import { chooseEntry, startMenu } from '../../kit/menu/interpreter.ts';
 import { newMenu } from '../../kit/menu/state.ts';
 import { loadSettings, saveSettings } from '../../kit/settings.ts';
-import { playSound } from '../../kit/sound/sound.ts';
+import { playSound } from '../../kit/sound/play.ts';
 import type { Launcher } from './state.ts';
 
 export const Sounds = { Boot: 'Sound/Boot', Move: 'Sound/Move', Choose: 'Sound/Choose' } as const;
@@ -80,7 +80,7 @@ export function loadShelf(pc: Pc, state: Launcher): void {
 }
 
 function select(pc: Pc, state: Launcher, slot: number): void {
-  if (slot !== state.selected) playSound(pc, state.kit.sound, Sounds.Move);
+  if (slot !== state.selected) playSound(pc, state.kit, Sounds.Move);
   state.selected = slot;
 }
 
@@ -90,7 +90,7 @@ function choose(pc: Pc, state: Launcher, slot: number): void {
   const shelf = state.shelf!;
   const { entry, title } = slotsOf(state)[slot]!;
   state.selected = slot;
-  playSound(pc, kit.sound, Sounds.Choose);
+  playSound(pc, kit, Sounds.Choose);
   const stop = chooseEntry(shelf, entry);
   startMenu(shelf, START_LABEL);
   const [, verb, name] = (stop.kind === 'action' && /^(run|open)-(.+)$/.exec(stop.name)) || [];

@@ -34,7 +34,7 @@ function initialState(kit: Kit): MineSweeper {
     press: newPress(),
     asking: null,
     sheet: { width: 0, height: 0, pixels: new Uint8Array(0) },
-    tiles: null,
+    tiles: {},
     drawn: { tiles: new Uint8Array(0), chips: new Uint8Array(0), parts: {} },
     isViewStale: true,
   };
@@ -65,7 +65,6 @@ export const minesweeper = cartridgeOf<MineSweeper>({
     const { palette, ...sheet } = loadArt(pc, 'Art.iff');
     setColours(state.kit, 0, palette.subarray(0, (BALL_COLOURS.first + BALL_COLOURS.count) * 3));
     state.sheet = sheet;
-    state.tiles = null;
     resume(pc, state);
   },
   fromMoves,

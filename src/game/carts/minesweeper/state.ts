@@ -34,7 +34,7 @@ export interface MineSweeper {
   /** The gadget that waits for the player to confirm it. */
   asking: string | null;
   sheet: Sprite;
-  tiles: TileSet | null;
+  tiles: Record<number, TileSet>;
   /** What is on the scene: each square's tile and chip of odds, and each other part's text. */
   drawn: { readonly tiles: Uint8Array; readonly chips: Uint8Array; readonly parts: Record<string, string> };
   /** Set when the game may no longer match what is drawn. */

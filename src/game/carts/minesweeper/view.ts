@@ -15,6 +15,7 @@ import {
   SPARE_VIDEO_MEMORY,
   storeTiles,
   textWidth,
+  type TileSet,
 } from '../../kit/index.ts';
 import { AMIGA_LEVELS } from '../../mines/boards.ts';
 import { Sight } from '../../mines/sight.ts';
@@ -27,7 +28,7 @@ import { termsText } from '../minefield/terms.ts';
 import { formatSeconds } from '../common/records.ts';
 import { drawEnding, isHiddenByEnding } from './ending.ts';
 import { BAR_HEIGHT, gadgetsOf, gridOf, readoutsOf, windowOf } from './layout.ts';
-import { Colour, ODDS_COLOURS, PRESSED_TILE, TILE_COUNT, TILE_SIZES, tileBox } from './sheet.ts';
+import { Colour, ODDS_COLOURS, PRESSED_TILE, tileBox } from './sheet.ts';
 import type { MineSweeper } from './state.ts';
 import { drawBackdrop, drawGadget, drawWindow, partOf } from './workbench.ts';
 
@@ -60,12 +61,15 @@ function drawFurniture(pen: Pen, state: MineSweeper): void {
   drawBackdrop(pen, state);
   drawWindow(pen, state, windowOf(size), 'MineSweeper', true);
   frameBox(pen, inset(gridBox(gridOf(size)), -1), Colour.Black);
-  if (state.tiles?.width !== TILE_SIZES[size]) {
-    const tiles = Array.from({ length: TILE_COUNT }, (_, tile) => cutSprite(state.sheet, tileBox(size, tile)));
-    state.tiles = storeTiles(pen.pc, SPARE_VIDEO_MEMORY, tiles, 4);
-  }
+  state.tiles = {};
   const { length } = state.game.seen;
   state.drawn = { tiles: new Uint8Array(length).fill(NOT_DRAWN), chips: new Uint8Array(length), parts: {} };
+}
+
+/** A tile goes to video memory when it is first drawn, since a new board needs only one. */
+function storedTile({ pc }: Pen, { tiles, sheet, settings }: MineSweeper, tile: number): TileSet {
+  const free = (): number => Math.max(SPARE_VIDEO_MEMORY, ...Object.values(tiles).map(({ end }) => end));
+  return (tiles[tile] ??= storeTiles(pc, free(), [cutSprite(sheet, tileBox(settings.size, tile))], 4));
 }
 
 function drawSquares(pen: Pen, state: MineSweeper): void {
@@ -78,7 +82,7 @@ function drawSquares(pen: Pen, state: MineSweeper): void {
     const chip = chipAt(state.aid, square, tile);
     if (tile === drawn.tiles[square] && chip === drawn.chips[square]) return;
     const area = squareBox(grid, square);
-    drawTile(pen, state.tiles!, tile, area.x, area.y);
+    drawTile(pen, storedTile(pen, state, tile), 0, area.x, area.y);
     drawChip(pen, area, chip, ODDS_COLOURS);
     drawn.chips[square] = chip;
     drawn.tiles[square] = tile;

@@ -7,7 +7,7 @@ import { type ActionEvent, DIRECTIONS, type GameEvent, type PointingEvent } from
 import { navigationOf } from '../input/input.ts';
 import { trackPress } from '../input/press.ts';
 import type { HasKit } from '../kit.ts';
-import { playSound } from '../sound/sound.ts';
+import { playSound } from '../sound/play.ts';
 import { bindCapturedKey } from './actions.ts';
 import { bigStepOf, type Control, entryId, type Layout, layOut, LINE_HEIGHT } from './dialog-layout.ts';
 import { spinnerSteps } from './dialog-scene.ts';
@@ -130,7 +130,7 @@ export function handleDialogEvent<State extends HasKit>(
 
   const { move, choose } = layout.skin.sounds ?? {};
   const sound = command ? choose : layout.place.selected === selectedBefore ? undefined : move;
-  if (sound) playSound(pc, kit.sound, sound);
+  if (sound) playSound(pc, kit, sound);
   if (command) obey(dialog, layout, command);
   dialog.isStale = true;
 }

@@ -27,15 +27,16 @@ export function drawSprite(pen: Pen, sprite: Sprite, x: number, y: number, palet
   const visible = claim(pen, box(x, y, sprite.width, sprite.height));
   if (!visible) return;
   const { pc, surface } = pen;
+  const { width, pixels } = sprite;
   const right = visible.x + visible.width;
   // A port write costs as much as three pixels, so each plane is chosen once and takes every fourth column.
   for (let first = visible.x; first < Math.min(right, visible.x + 4); first++) {
     setMapMask(pc, 1 << (first & 3));
     for (let row = visible.y; row < visible.y + visible.height; row++) {
-      const source = (row - y) * sprite.width - x;
-      for (let column = first; column < right; column += 4) {
-        const colour = sprite.pixels[source + column]!;
-        if (colour !== 0) pc.write(addressOf(surface, column, row), colour + paletteOffset);
+      const source = (row - y) * width - x;
+      for (let column = first, address = addressOf(surface, first, row); column < right; column += 4, address++) {
+        const colour = pixels[source + column]!;
+        if (colour !== 0) pc.write(address, colour + paletteOffset);
       }
     }
   }

@@ -1,0 +1,17 @@
+/** Loading an app's sounds. They wait until its first picture is up, unless one is played before that. */
+import type { Pc } from '../../../hw/program/pc.ts';
+import type { Kit } from '../kit.ts';
+import { notify } from '../menu/menus.ts';
+import { loadSound } from './sound.ts';
+
+export function loadSounds(pc: Pc, kit: Kit, paths: readonly string[]): void {
+  const problems = paths.flatMap((path) => loadSound(pc, kit.sound, path) ?? []);
+  const cap = kit.soundStartedAs?.pageCap;
+  if (cap && problems.length > 0) problems.push(`Skipped. The settings limit sounds to ${cap * 16} KiB of EMS.`);
+  for (const problem of problems) notify(pc, kit, problem);
+}
+
+export function loadPostponedSounds(pc: Pc, kit: Kit): void {
+  const { paths } = kit.postponedSounds;
+  if (paths.length > 0) loadSounds(pc, kit, paths.splice(0));
+}
