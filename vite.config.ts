@@ -1,7 +1,7 @@
 import { join, resolve } from 'node:path';
 import { defineConfig } from 'vite';
 import { romPacks } from './scripts/rom-packs.ts';
-import { oxc, shrinkers } from './scripts/site/compiling.ts';
+import { shrinkers } from './scripts/site/compiling.ts';
 import { earlyWorker } from './scripts/site/early-worker.ts';
 import { inlineHead } from './scripts/site/inline-head.ts';
 import { sharedLibrary } from './scripts/site/shared-library.ts';
@@ -21,7 +21,6 @@ export default defineConfig({
   base: './',
   publicDir: false,
   plugins: [plugins(), shrinkers(), comlink(), inlineHead(), earlyWorker(), webApp(root)],
-  oxc,
   worker: {
     format: 'es',
     plugins: () => [plugins(), shrinkers(), comlink(), workerCore('/src/game/carts/minesweeper/minesweeper.ts')],

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import puppeteer, { type Browser, type Page } from 'puppeteer-core';
 import { build, type Rolldown } from 'vite';
 import { wholeChromium } from '../tests/browser/support/chromium.ts';
-import { oxc, shrinkers } from '../scripts/site/compiling.ts';
+import { shrinkers } from '../scripts/site/compiling.ts';
 import { launchFirefox } from '../tests/browser/support/firefox.ts';
 import { untilQuiet } from './processor-share.ts';
 
@@ -26,7 +26,6 @@ async function bundle(script: string): Promise<string> {
     const built = await build({
       configFile: false,
       logLevel: 'warn',
-      oxc,
       plugins: shrinkers(),
       build: { write: false, lib, rolldownOptions: { checks: { bundlerTimings: false } } },
     });

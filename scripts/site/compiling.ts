@@ -1,15 +1,9 @@
 /** How the site's source is compiled. The benchmarks use the same, so that they time what ships. */
-import type { OxcOptions, Plugin } from 'vite';
+import type { Plugin } from 'vite';
 import { bypassIndexes } from './bypass-indexes.ts';
 import { inlineConstants } from './inline-constants.ts';
 import { shortenHardwareNames } from './shorten-hardware-names.ts';
 import { shortenPrivates } from './shorten-privates.ts';
-
-/** A field that never held `undefined` is shorter to write, and engines check its type less often. */
-export const oxc: OxcOptions = {
-  typescript: { removeClassFieldsWithoutInitializer: true },
-  assumptions: { setPublicClassFields: true },
-};
 
 export const shrinkers = (): Plugin[] =>
   [bypassIndexes(), inlineConstants(), shortenPrivates(), shortenHardwareNames()].map((plugin) => ({

@@ -57,8 +57,7 @@ export function inlineConstants(): Plugin {
     apply: 'build',
     enforce: 'pre',
     transform: {
-      // With the bus's costs inlined, V8 mostly compiles a loop of writes to code that is 1.6 times slower.
-      filter: { id: { include: /\/src\/.*\.ts$/, exclude: /\/hw\/bus\.ts$/ }, code: /\b[A-Z]\w+\.[A-Z]/ },
+      filter: { id: /\/src\/.*\.ts$/, code: /\b[A-Z]\w+\.[A-Z]/ },
       handler: (code, id) => ({ code: withConstantsInlined(id, code, exportsOf), map: null }),
     },
   };

@@ -14,6 +14,8 @@ const VIDEO_SEGMENT = 0xa;
 const LONGEST_PASS_SECONDS = 5;
 const DEEPEST_NESTING = 64;
 
+type Writer = (address: number, value: number) => void;
+
 interface Parts {
   readonly clock: Clock;
   readonly memory: Memory;
@@ -30,6 +32,8 @@ export class Bus implements Pc {
   private readonly memory: Memory;
   private readonly planes: Planes;
   private readonly devices: readonly PortDevice[];
+  /** By 64 KiB of address. Engines cannot inline a call through a table, so the slow way stays out of drawing loops. */
+  private readonly writers: readonly Writer[];
   private watchdog: { readonly seconds: number; readonly deadline: number } | null = null;
   private depth = 0;
 
@@ -39,6 +43,15 @@ export class Bus implements Pc {
     this.memory = parts.memory;
     this.planes = parts.vga.planes;
     this.devices = parts.ports.devices;
+    const toVideo: Writer = (address, value) => {
+      this.planes.write(address & 0xffff, value & 0xff);
+      this.spend(Cost.VideoWrite);
+    };
+    const toMemory: Writer = (address, value) => {
+      this.memory.write(address, value);
+      this.spend(Cost.Memory);
+    };
+    this.writers = Array.from({ length: 16 }, (_, segment) => (segment === VIDEO_SEGMENT ? toVideo : toMemory));
   }
 
   in(port: number): number {
@@ -82,7 +95,7 @@ export class Bus implements Pc {
     if (planes.isDirect(address) && countdown.left > Cost.VideoWrite) {
       planes.writeDirect(address, value);
       countdown.left = (countdown.left - Cost.VideoWrite) | 0;
-    } else this.decodeWrite(address, value);
+    } else this.writers[(address >> 16) & 0xf]!(address, value);
   }
 
   readWord(address: number): number {
@@ -218,16 +231,6 @@ export class Bus implements Pc {
     const run = this.memory.ramAt(address, Math.min(count, (countdown.left - 1) / Cost.Memory) | 0);
     if (run) countdown.left = (countdown.left - run.length * Cost.Memory) | 0;
     return run;
-  }
-
-  private decodeWrite(address: number, value: number): void {
-    if (((address >> 16) & 0xf) === VIDEO_SEGMENT) {
-      this.planes.write(address & 0xffff, value & 0xff);
-      this.spend(Cost.VideoWrite);
-    } else {
-      this.memory.write(address, value);
-      this.spend(Cost.Memory);
-    }
   }
 
   private spend(ticks: number): void {
