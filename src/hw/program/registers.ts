@@ -23,7 +23,8 @@ export class Registers {
 
   /** Assigns in the order given, so `{ ax, al }` ends with that AL. */
   constructor(values: RegisterValues = {}) {
-    for (const name of Object.keys(values) as RegisterName[]) this[name] = (values[name] ?? 0) & 0xffff;
+    let name: RegisterName;
+    for (name in values) this[name] = (values[name] ?? 0) & 0xffff;
   }
 
   get ah(): number {

@@ -53,7 +53,7 @@ function initialState(kit: Kit): Duo {
     ...newLinked(),
     hasEms: null,
     settings: defaultSettings(),
-    theme: { name: '', description: '', sheet: blank(), shades: [], flashes: false },
+    theme: { name: '', description: '', sheet: blank(), flags: {}, shades: [], flashes: false },
     title: blank(),
     twinkleAt: 0,
     table: null,

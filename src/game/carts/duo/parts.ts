@@ -13,7 +13,7 @@ import {
 } from '../../kit/index.ts';
 import type { Player } from '../../player.ts';
 import { Colour, PLAYER_OFFSET } from './colours.ts';
-import { flagBox, type Icon, iconBox, Shade, type TileSize } from './sheet.ts';
+import { type Icon, iconBox, Shade, type TileSize } from './sheet.ts';
 import { shadeOf, type Theme } from './theme.ts';
 
 export const iconOf = ({ sheet }: Theme, icon: Icon): Sprite => cutSprite(sheet, iconBox(icon));
@@ -37,12 +37,7 @@ export function drawPlayerPanel(pen: Pen, theme: Theme, area: Box, player: Playe
   frameBox(pen, inset(area, 1), shadeOf(theme, player, Shade.Main));
 }
 
-/** Both players have the one sprite. The second's flies the other way, so that colour is not the only difference. */
-export function flagOf({ sheet }: Theme, size: TileSize, player: Player): Sprite {
-  const flag = cutSprite(sheet, flagBox(size));
-  if (player === 0) return flag;
-  return { ...flag, pixels: flag.pixels.map((_, at) => flag.pixels[at + size - 1 - 2 * (at % size)]!) };
-}
+export const flagOf = ({ flags }: Theme, size: TileSize, player: Player): Sprite => flags[size]![player];
 
 export function drawFlag(pen: Pen, theme: Theme, size: TileSize, player: Player, x: number, y: number): void {
   drawSprite(pen, flagOf(theme, size, player), x, y, player * PLAYER_OFFSET);

@@ -80,7 +80,9 @@ function drawSparks(pen: Pen, ways: readonly Point[], from: Point, reach: number
   const flight = reach * age * (2 - age);
   const size = age < 0.75 ? 3 : 2;
   ways.forEach((way, spark) => {
-    const [x, y] = [Math.round(from.x + way.x * flight), Math.round(from.y + way.y * flight + 26 * age * age)];
+    // Rounding can give -0, and after one box with that in it an engine keeps every box's numbers as floats.
+    const x = Math.round(from.x + way.x * flight) | 0;
+    const y = Math.round(from.y + way.y * flight + 26 * age * age) | 0;
     if (age > 1 - (spark % 3) / 10) return;
     // The shadow keeps it visible on a pale field.
     fillBox(pen, box(x + 1, y + 1, size, size), Colour.Black);

@@ -2,6 +2,7 @@
 import type { Pc } from '../../../hw/program/index.ts';
 import {
   booleanSetting,
+  cutSprite,
   decodePicture,
   FileError,
   findFiles,
@@ -16,7 +17,7 @@ import {
 } from '../../kit/index.ts';
 import type { Player } from '../../player.ts';
 import { Colour, CONFETTI, FIRE, gunsOf, PLAYER_OFFSET } from './colours.ts';
-import { Shade, swatchBox } from './sheet.ts';
+import { flagBox, Shade, swatchBox, TILE_SIZES, type TileSize } from './sheet.ts';
 import { THEME_FOLDER, type ThemePicture, toThemePicture } from './theme-format.ts';
 
 export const DEFAULT_THEME = 'Shareware';
@@ -26,6 +27,8 @@ export interface Theme {
   readonly name: string;
   readonly description: string;
   readonly sheet: Sprite;
+  /** By tile size, and then by player. */
+  readonly flags: Readonly<Record<number, readonly [Sprite, Sprite]>>;
   /** The first player's colour for each `Shade`. */
   readonly shades: number[];
   readonly flashes: boolean;
@@ -108,6 +111,12 @@ function standIn(pc: Pc, kit: Kit): Theme {
   throw new Error(`No theme in ${THEME_FOLDER} can be used. Delete the added ones from the drive.`);
 }
 
+/** Both players have the one sprite. The second's flies the other way, so that colour is not the only difference. */
+function cutFlags(sheet: Sprite, size: TileSize): [Sprite, Sprite] {
+  const flag = cutSprite(sheet, flagBox(size));
+  return [flag, { ...flag, pixels: flag.pixels.map((_, at) => flag.pixels[at + size - 1 - 2 * (at % size)]!) }];
+}
+
 function applyTheme(pc: Pc, kit: Kit, name: string, picture: ThemePicture): Theme {
   const { Theme, Colours } = loadSettings(pc, kit, `${THEME_FOLDER}/${name}.ini`, SCHEMA);
   for (const [key, colour] of Object.entries(Colours)) {
@@ -116,7 +125,8 @@ function applyTheme(pc: Pc, kit: Kit, name: string, picture: ThemePicture): Them
   for (const { first, colours } of [FIRE, CONFETTI]) setColours(kit, first, colours.flatMap(gunsOf));
   const { width, height, pixels } = picture;
   const shades = setPlayerColours(kit, picture);
-  return { name, sheet: { width, height, pixels }, shades, flashes: Theme.Flash, description: Theme.Description };
+  const flags = Object.fromEntries(TILE_SIZES.map((size) => [size, cutFlags(picture, size)]));
+  return { name, sheet: { width, height, pixels }, flags, shades, flashes: Theme.Flash, description: Theme.Description };
 }
 
 export const shadeOf = ({ shades }: Theme, player: Player, shade: number): number =>

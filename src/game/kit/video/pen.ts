@@ -43,7 +43,7 @@ export function claim(pen: Pen, area: Box): Box | null {
 }
 
 export function addressOf({ offset, stride }: Surface, x: number, y: number): number {
-  return VIDEO_MEMORY + offset + y * stride + (x >> 2);
+  return (VIDEO_MEMORY + offset + y * stride + (x >> 2)) | 0;
 }
 
 /** Splits an area's width into runs of bytes that share a map mask: a ragged left edge, the middle, a ragged right. */

@@ -69,11 +69,25 @@ export function idleScroller(): Scroller {
   return { phase: 'off', pages, shown: 0, camera: { x: 0, y: 0 }, barDamage: [], isChanged: false };
 }
 
+/** Painting a box costs about as much as painting this many more of its pixels. */
+const BOX_OVERHEAD = 400;
+
+/** A sprite made of many small boxes is mended as one. */
+function addDamage(damage: Box[], area: Box): void {
+  const last = damage.at(-1) ?? area;
+  const [x, y] = [Math.min(last.x, area.x), Math.min(last.y, area.y)];
+  const width = Math.max(last.x + last.width, area.x + area.width) - x;
+  const height = Math.max(last.y + last.height, area.y + area.height) - y;
+  const waste = width * height - last.width * last.height - area.width * area.height;
+  if (waste <= BOX_OVERHEAD) damage[Math.max(0, damage.length - 1)] = box(x, y, width, height);
+  else damage.push(area);
+}
+
 /** Says that this part of the world looks different now. */
 export function invalidateArea(scroller: Scroller, area: Box): void {
   for (const { window, damage } of scroller.pages) {
     const held = window && intersect(window, area);
-    if (held) damage.push(held);
+    if (held) addDamage(damage, held);
   }
   scroller.isChanged = true;
 }
@@ -163,7 +177,7 @@ export function flipScroller(pc: Pc, scroller: Scroller, frame: ScrollFrame): vo
   const stale = slide(page, window, isFirst ? FIRST_START + LAP / 2 : scroller.pages[scroller.shown].start);
   const pen = { pc, surface: { offset: page.start - byteOf(window, STRIDE), stride: STRIDE }, clip: window };
   for (const area of stale) if (intersect(window, area)) frame.paint(clipped(pen, area));
-  frame.drawOverWorld({ ...pen, touched: (area) => page.damage.push(area) });
+  frame.drawOverWorld({ ...pen, touched: (area) => addDamage(page.damage, area) });
   if (isFirst) copyBar(pc, scroller);
 
   showFrom(pc, page.start, camera.x & 3);

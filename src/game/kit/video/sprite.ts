@@ -1,4 +1,5 @@
 /** Masked sprites, drawn from main memory a plane at a time. */
+import type { Pc } from '../../../hw/program/pc.ts';
 import { type Box, box } from '../box.ts';
 import { setMapMask } from './mode-x.ts';
 import { addressOf, claim, type Pen } from './pen.ts';
@@ -20,6 +21,14 @@ export function cutSprite(sheet: Sprite, { x, y, width, height }: Box): Sprite {
   return { width, height, pixels };
 }
 
+/** Every fourth pixel from `from`. It is apart so that engines compile it once, whatever shapes pens and sprites have. */
+function drawRow(pc: Pc, address: number, pixels: Uint8Array, from: number, to: number, paletteOffset: number): void {
+  for (let at = from; at < to; at += 4, address++) {
+    const colour = pixels[at]!;
+    if (colour !== 0) pc.write(address, colour + paletteOffset);
+  }
+}
+
 /** `paletteOffset` is added to every colour, which gives one sprite several looks. */
 export function drawSprite(pen: Pen, sprite: Sprite, x: number, y: number, paletteOffset = 0): void {
   x = Math.floor(x);
@@ -34,10 +43,7 @@ export function drawSprite(pen: Pen, sprite: Sprite, x: number, y: number, palet
     setMapMask(pc, 1 << (first & 3));
     for (let row = visible.y; row < visible.y + visible.height; row++) {
       const source = (row - y) * width - x;
-      for (let column = first, address = addressOf(surface, first, row); column < right; column += 4, address++) {
-        const colour = pixels[source + column]!;
-        if (colour !== 0) pc.write(address, colour + paletteOffset);
-      }
+      drawRow(pc, addressOf(surface, first, row), pixels, (source + first) | 0, (source + right) | 0, paletteOffset);
     }
   }
 }
