@@ -32,6 +32,9 @@ export function tickOfCycle(cycles: number, hertz: number): number {
   return -rescale(-cycles, TICKS_PER_SECOND, hertz);
 }
 
+/** Zero, as a float. A field that began as a small integer would make the engine compile everything again at 43 s. */
+export const TIME_ZERO: number = -0;
+
 export interface Alarm {
   set(at: number): void;
   clear(): void;
@@ -39,7 +42,7 @@ export interface Alarm {
 
 export class Clock {
   /** Time is `deadline - left`, so an access only has to subtract from `left` and test its sign. */
-  readonly state = { left: 0, deadline: 0, due: [] as number[] };
+  readonly state = { left: 0, deadline: TIME_ZERO, due: [] as number[] };
   private readonly callbacks: ((at: number) => void)[] = [];
 
   get now(): number {

@@ -118,7 +118,7 @@ describe('a pixel’s history', () => {
       { copiedFrom: null, bitMask: 255, functions: expect.arrayContaining(['storeTiles']) },
     ]);
     expect(writes.slice(1).map((write) => write.offset)).toEqual(writes.slice(0, 2).map((write) => write.copiedFrom));
-    expect(writes[2].functions[0]).toMatch(/^(drawSprite|forEachRun)$/);
+    expect(writes[2].functions[0]).toMatch(/^(drawSpriteRow|forEachRun)$/);
     expect(caveat).toBeNull();
   });
 

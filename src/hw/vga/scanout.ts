@@ -5,7 +5,7 @@
  * Not emulated: blanking registers, the retrace interrupt.
  * Differs: the raster's size and timing are read once a frame; a doubled row shows its first scan line.
  */
-import type { Alarm, Clock } from '../clock.ts';
+import { type Alarm, type Clock, TIME_ZERO } from '../clock.ts';
 import type { Outputs, Picture } from '../io.ts';
 import { Attribute, Crtc, VgaStatus } from '../program/ports.ts';
 import { PLANE_BYTES, type Planes } from './planes.ts';
@@ -34,7 +34,7 @@ export class Scanout {
     this.state = {
       raster: rasterOf(registers),
       pixels: new Int32Array(0),
-      frameStart: 0,
+      frameStart: TIME_ZERO,
       retraces: 0,
       latchedStart: 0,
       /** The first scan line not yet painted, and the CRTC's counters as they stand there. */

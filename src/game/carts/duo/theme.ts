@@ -126,7 +126,14 @@ function applyTheme(pc: Pc, kit: Kit, name: string, picture: ThemePicture): Them
   const { width, height, pixels } = picture;
   const shades = setPlayerColours(kit, picture);
   const flags = Object.fromEntries(TILE_SIZES.map((size) => [size, cutFlags(picture, size)]));
-  return { name, sheet: { width, height, pixels }, flags, shades, flashes: Theme.Flash, description: Theme.Description };
+  return {
+    name,
+    sheet: { width, height, pixels },
+    flags,
+    shades,
+    flashes: Theme.Flash,
+    description: Theme.Description,
+  };
 }
 
 export const shadeOf = ({ shades }: Theme, player: Player, shade: number): number =>

@@ -22,7 +22,14 @@ export function cutSprite(sheet: Sprite, { x, y, width, height }: Box): Sprite {
 }
 
 /** Every fourth pixel from `from`. It is apart so that engines compile it once, whatever shapes pens and sprites have. */
-function drawRow(pc: Pc, address: number, pixels: Uint8Array, from: number, to: number, paletteOffset: number): void {
+function drawSpriteRow(
+  pc: Pc,
+  address: number,
+  pixels: Uint8Array,
+  from: number,
+  to: number,
+  paletteOffset: number,
+): void {
   for (let at = from; at < to; at += 4, address++) {
     const colour = pixels[at]!;
     if (colour !== 0) pc.write(address, colour + paletteOffset);
@@ -43,7 +50,14 @@ export function drawSprite(pen: Pen, sprite: Sprite, x: number, y: number, palet
     setMapMask(pc, 1 << (first & 3));
     for (let row = visible.y; row < visible.y + visible.height; row++) {
       const source = (row - y) * width - x;
-      drawRow(pc, addressOf(surface, first, row), pixels, (source + first) | 0, (source + right) | 0, paletteOffset);
+      drawSpriteRow(
+        pc,
+        addressOf(surface, first, row),
+        pixels,
+        (source + first) | 0,
+        (source + right) | 0,
+        paletteOffset,
+      );
     }
   }
 }
