@@ -6,7 +6,7 @@ import { hexH } from '../words.ts';
 import { cssColour } from './palette.tsx';
 
 /** The innermost say what was being drawn. */
-const MOST_FUNCTIONS = 4;
+const MOST_FUNCTIONS = 5;
 
 function GoThere({ at }: { at: number }): VNode {
   const { lab } = useEngine();
