@@ -15,7 +15,7 @@ const COUNTER = `
   const COUNT = { path: 'Count.sav', name: 'count', version: 1, read: (data) => data.count, write: (count) => ({ count }) };
   export default k.cartridgeOf({
     name: 'counter',
-    initialState: (kit) => ({ kit, count: 0, doubled: 0, thinking: k.newThinking() }),
+    initialState: (kit) => ({ kit, count: 0, doubled: 0, thinking: k.newTaskSlot() }),
     load: (pc, state) => void (state.count = k.loadSave(pc, state.kit, COUNT) ?? 0),
     handle(pc, state, { action }) {
       if (action === 'menu') k.leave(state.kit);
@@ -24,7 +24,7 @@ const COUNTER = `
       k.writeSave(pc, state.kit, COUNT, ++state.count);
       k.startTask(pc, state.thinking, 'double', state.count);
     },
-    animate: (pc, state) => void (state.doubled = k.takeAnswer(pc, state.thinking, 'double')?.result ?? state.doubled),
+    animate: (pc, state) => void (state.doubled = k.takeTaskAnswer(pc, state.thinking, 'double')?.result ?? state.doubled),
     describe: ({ count, doubled }) => ({
       title: '</script><!--<script>',
       nodes: [{ kind: 'text', id: 'count', label: count + ' and ' + doubled }],

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { newThinking, cancelTask, startTask, takeAnswer } from '../../src/game/kit/tasks.ts';
+import { newTaskSlot, cancelTask, startTask, takeTaskAnswer } from '../../src/game/kit/tasks.ts';
 import { runTask } from '../../src/host/tasks.ts';
 import { Thinker } from '../../src/host/worker/thinker.ts';
 import { Machine } from '../../src/hw/machine.ts';
@@ -7,7 +7,7 @@ import { Machine } from '../../src/hw/machine.ts';
 /** A machine whose program thinks through the kit, and a second worker that answers when told to. */
 function rig() {
   const machine = new Machine();
-  const thinking = newThinking();
+  const thinking = newTaskSlot();
   const workers = [];
   const asked = [];
   const thinker = new Thinker(() => {
@@ -30,7 +30,7 @@ function rig() {
     },
     cancel: () => cancelTask(machine.bus, thinking),
     answer: (result) => workers.at(-1).onmessage({ data: JSON.stringify({ result }) }),
-    take: () => takeAnswer(machine.bus, thinking, 'echo'),
+    take: () => takeTaskAnswer(machine.bus, thinking, 'echo'),
   };
 }
 

@@ -13,7 +13,7 @@ import {
 } from '../../src/game/kit/video/palette.ts';
 import { clipped, fillBox, type Pen } from '../../src/game/kit/video/pen.ts';
 import { drawSprite, type Sprite } from '../../src/game/kit/video/sprite.ts';
-import { flip, newStage, scenePen, SPARE_VIDEO_MEMORY } from '../../src/game/kit/video/stage.ts';
+import { flip, newStage, scenePen } from '../../src/game/kit/video/stage.ts';
 import { drawTile, storeTiles } from '../../src/game/kit/video/tiles.ts';
 import { Machine } from '../../src/hw/machine.ts';
 import { ROM } from '../support/player.ts';
@@ -55,7 +55,7 @@ function draw(whole: Pen, { kind, area, clip, sprite, colour }: Stroke) {
   const pen = clipped(whole, clip ?? SCREEN);
   if (kind === 'fill') fillBox(pen, area, colour);
   else if (kind === 'sprite') drawSprite(pen, sprite, area.x, area.y, colour);
-  else drawTile(pen, storeTiles(pen.pc, SPARE_VIDEO_MEMORY, [sprite, sprite], 4), 1, area.x, area.y);
+  else drawTile(pen, storeTiles(pen.pc, 0, [sprite, sprite], 4), 1, area.x, area.y);
 }
 
 function drawPlainly(pixels: Uint8Array, { kind, area, clip, sprite, colour }: Stroke) {
@@ -103,7 +103,7 @@ describe('the stage', () => {
 
   it('refuses tiles that do not fit in video memory', () => {
     const tile = { width: 64, height: 64, pixels: new Uint8Array(4096) };
-    expect(() => storeTiles(screen().pc, SPARE_VIDEO_MEMORY, [tile, tile], 4)).toThrow(/768 more bytes/);
+    expect(() => storeTiles(screen().pc, 0, [tile, tile], 4)).toThrow(/768 more bytes/);
   });
 });
 

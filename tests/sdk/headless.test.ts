@@ -86,9 +86,9 @@ describe('an app with only a name and a state', () => {
 describe('the headless machine', () => {
   it("answers the cartridge's own tasks", () => {
     const cartridge = app({
-      initialState: (drivers) => ({ kit: drivers, thinking: kit.newThinking(), answer: null }),
+      initialState: (drivers) => ({ kit: drivers, thinking: kit.newTaskSlot(), answer: null }),
       load: (pc, state) => kit.startTask(pc, state.thinking, 'double', 21),
-      update: (pc, state) => (state.answer ??= kit.takeAnswer(pc, state.thinking, 'double')),
+      update: (pc, state) => (state.answer ??= kit.takeTaskAnswer(pc, state.thinking, 'double')),
     });
     expect(boot(cartridge, { tasks: { double: (n) => 2 * n } }).state.answer).toEqual({ result: 42 });
     expect(boot(cartridge).state.answer.error).toMatch(/no background task named "double"/);

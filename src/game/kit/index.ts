@@ -2,12 +2,12 @@
 
 // The main loop
 export type { App, Scrolling } from './app.ts';
-export { type HasKit, isAltered, isLeaving, type Kit, leave, prefersStillness, timeOf } from './kit.ts';
+export { type HasKit, isAlteredByLab, isLeaving, type Kit, leave, prefersReducedMotion, timeOf } from './kit.ts';
 export { cartridgeOf } from './main-loop.ts';
 
 // Input
 export { hasStick, isHeld, keyLabelsOf } from './input/queries.ts';
-export { ARROW_CONTROLS, type Controls } from './input/bindings.ts';
+export type { Controls } from './input/bindings.ts';
 export type { ActivateEvent } from '../../hw/program/services.ts';
 export { type ActionEvent, DIRECTIONS, type GameEvent, type PointingEvent } from './input/events.ts';
 export { navigationOf } from './input/input.ts';
@@ -22,26 +22,23 @@ export type { Point } from './video/scroller.ts';
 // Drawing
 export { decodePicture, type Picture } from '../formats/picture.ts';
 export { type Art, loadArt } from './video/art.ts';
-export { fitText, type Font, textSprite, textWidth } from './video/font.ts';
+export { type Font, textSprite, textWidth } from './video/font.ts';
 export { clipped, fillBox, frameBox, type Pen } from './video/pen.ts';
-export { drawPicture, loadSprite } from './video/pictures.ts';
+export { drawPicture } from './video/pictures.ts';
 export { cutSprite, drawSprite, type Sprite } from './video/sprite.ts';
-export { SPARE_VIDEO_MEMORY } from './video/stage.ts';
 export { drawLabel, drawText, type TextStyle } from './video/text.ts';
 export { drawTile, storeTiles, type TileSet } from './video/tiles.ts';
 
 // Colour
 export { cycleColours, flashScreen, rgbOf, setColours } from './video/palette.ts';
-export { FIRST_POINTER_COLOUR } from './kit.ts';
 export { colourOf } from './video/pictures.ts';
 
 // Scrolling
 export { newScroller } from './show-scrolling.ts';
-export { BAR as SCROLL_BAR, invalidateArea, type Scroller, stillPen, VIEW as SCROLL_VIEW } from './video/scroller.ts';
+export { BAR as SCROLL_BAR, invalidateArea, type Scroller, worldPen, VIEW as SCROLL_VIEW } from './video/scroller.ts';
 
 // Sound
 export { playSound, stopVoice } from './sound/play.ts';
-export { hasEms } from './ems.ts';
 export type { PlayOptions } from './sound/sound.ts';
 
 // Menus and words for the player
@@ -62,17 +59,26 @@ export { announce } from './services.ts';
 // Files, saves and settings
 export { booleanSetting, choiceSetting, integerSetting, type Setting, textSetting } from '../formats/ini-settings.ts';
 export { readLines } from '../formats/text.ts';
-export { deleteFile, FileError, findFiles, readFile, writeFile } from './dos/files.ts';
+export { deleteFile, FileError, findFiles, readFile } from './dos/files.ts';
 export { canSave, loadSave, type SaveFormat, writeSave } from './saves.ts';
 export { loadSettings, saveSettings } from './settings.ts';
 
 // Chance
 export { type Random, randomBelow, seedRandom } from '../random.ts';
-export { freshRandom } from './kit.ts';
 
 // Background tasks
 export type { TaskAnswer } from '../../hw/program/services.ts';
-export { cancelTask, newThinking, startTask, takeAnswer, type Thinking } from './tasks.ts';
+export { cancelTask, newTaskSlot, startTask, takeTaskAnswer, type TaskSlot } from './tasks.ts';
 
 // Recordings that outlive a release
 export { type FromMoves, noteGame, noteLayout, noteMove } from './journal.ts';
+
+// On their way out
+export { ARROW_CONTROLS } from './input/bindings.ts';
+export { FIRST_POINTER_COLOUR, freshRandom, isAlteredByLab as isAltered, prefersStillness } from './kit.ts';
+export { fitText } from './video/font.ts';
+export { hasEms } from './ems.ts';
+export { worldPen as stillPen } from './video/scroller.ts';
+export { newTaskSlot as newThinking, takeTaskAnswer as takeAnswer, type TaskSlot as Thinking } from './tasks.ts';
+/** The start of spare video memory. */
+export const SPARE_VIDEO_MEMORY = 0;

@@ -19,15 +19,15 @@ import { drawSprite, type Sprite } from './video/sprite.ts';
 import { newStage, type Stage } from './video/stage.ts';
 
 /** Colours from here up are the pointer's. */
-export const FIRST_POINTER_COLOUR: number = 252;
+export const FIRST_POINTER_COLOUR = 252;
 const LEAVING_TIME = 150;
 
 /** The drivers' state. An app keeps it in its own state, and hands it to the kit's functions. */
 export interface Kit {
   /** `bold` is eight pixels to a letter; `thin` is proportional. They are there from `load` on. */
-  fonts: { readonly bold: Font; readonly thin: Font };
+  readonly fonts: { readonly bold: Font; readonly thin: Font };
   /** For `randomBelow`. Seeded afresh at each boot, before `load`. */
-  random: Random;
+  readonly random: Random;
   /** Set it to have the whole background drawn again. */
   needsRedraw: boolean;
   /** Set it when a sprite has moved. An app with `animate` never needs to. */
@@ -107,13 +107,13 @@ export function startKit(pc: Pc, kit: Kit): void {
   startTimer(pc, kit.timer);
   startKeyboard(pc, kit.input.keyboard);
   startMouse(pc, kit.input.mouse);
-  kit.random = seedRandom(readSeed(pc));
+  Object.assign(kit.random, seedRandom(readSeed(pc)));
   kit.preferences = readPreferences(pc);
   kit.eventBuffer = allocate(pc, MAX_EVENT_BYTES);
-  kit.fonts = {
+  Object.assign(kit.fonts, {
     bold: loadFont(pc, '/system/Bold.psf', 'fixed'),
     thin: loadFont(pc, '/system/Thin.psf', 'proportional'),
-  };
+  });
   const { palette, ...pointer } = loadArt(pc, '/system/Pointer.iff');
   kit.pointer = pointer;
   setColours(kit, FIRST_POINTER_COLOUR, palette.subarray(0, (256 - FIRST_POINTER_COLOUR) * 3));
@@ -144,9 +144,9 @@ export const timeOf = (kit: Kit): number => kit.timer.now;
 /** Whether `leave` has been called, and the screen is fading out. */
 export const isLeaving = (kit: Kit): boolean => kit.leaving !== null;
 /** Whether the Lab has rewound, changed, paused or slowed this run, which should then set no record. */
-export const isAltered = (kit: Kit): boolean => (kit.preferences & Preference.Altered) !== 0;
+export const isAlteredByLab = (kit: Kit): boolean => (kit.preferences & Preference.Altered) !== 0;
 /** Whether the player has asked for less motion. */
-export const prefersStillness = (kit: Kit): boolean => (kit.preferences & Preference.ReducedMotion) !== 0;
+export const prefersReducedMotion = (kit: Kit): boolean => (kit.preferences & Preference.ReducedMotion) !== 0;
 /** Whether the last pointer was a finger. */
 export const usesTouch = (kit: Kit): boolean => (kit.preferences & Preference.Touch) !== 0;
 
@@ -164,3 +164,6 @@ export function drawPointer(pen: Pen, kit: Kit): void {
   const { device, mouse } = kit.input;
   if (device === 'pointer' && !usesTouch(kit)) drawSprite(pen, kit.pointer, mouse.x, mouse.y, FIRST_POINTER_COLOUR);
 }
+
+/** The old name. */
+export const prefersStillness = prefersReducedMotion;

@@ -1,5 +1,5 @@
 /** Turns a menu script into bytecode. docs/menus.md is the manual. */
-import { quoted } from '../../formats/text.ts';
+import { quoted } from '../../quoted.ts';
 import {
   COMPARISONS,
   CONSTANT_BIAS,

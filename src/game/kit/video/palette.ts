@@ -35,7 +35,10 @@ export function newPalette(): Palette {
   };
 }
 
-/** Sets colours from `first` on, at the next retrace. `guns` is red, green and blue, of eight bits each, end to end. */
+/**
+ * Sets colours from `first` on, at the next retrace. `guns` is red, green and blue, of eight bits each, end to end.
+ * Colours 252 to 255 are the pointer's and the plain menu's.
+ */
 export function setColours(kit: Kit, first: number, guns: ArrayLike<number>): void {
   const { palette } = kit;
   palette.colours.set(
@@ -70,7 +73,7 @@ export function fadeOut(palette: Palette, now: number, duration: number): void {
   startFade(palette, { level: 0, from: 0, to: 1, start: now, duration });
 }
 
-/** Turns the screen nearly white, and fades it back. Ask `prefersStillness` first. */
+/** Turns the screen nearly white, and fades it back. Ask `prefersReducedMotion` first. */
 export function flashScreen(kit: Kit, milliseconds: number): void {
   startFade(kit.palette, { level: BRIGHTEST, from: 0.85, to: 0, start: kit.timer.now, duration: milliseconds });
 }

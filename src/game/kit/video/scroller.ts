@@ -48,7 +48,7 @@ interface Page {
 /** The state of hardware scrolling. */
 export interface Scroller {
   /** The one on the screen. */
-  camera: Point;
+  readonly camera: Point;
 }
 
 /** @internal */
@@ -108,13 +108,17 @@ export function barPen(pc: Pc, scroller: Scroller): Pen {
 
 const byteOf = ({ x, y }: Point, stride: number): number => y * stride + (x >> 2);
 
-/** For a still of the world on the stage. Without panning, the camera moves to the nearest byte on its left. */
-export function stillPen(stagePen: Pen, { x, y }: Point): Pen {
-  const { pc, surface } = stagePen;
-  stagePen.touched?.(VIEW);
+/**
+ * Turns the pen that `App.draw` was given into one that draws in the world's coordinates, for a still behind a menu.
+ * The camera's x is rounded down to a multiple of four.
+ */
+export function worldPen(pen: Pen, camera: Point): Pen {
+  const { x, y } = camera;
+  const { pc, surface } = pen;
+  pen.touched?.(VIEW);
   return {
     pc,
-    surface: { ...surface, offset: surface.offset - byteOf({ x, y }, surface.stride) },
+    surface: { ...surface, offset: surface.offset - byteOf(camera, surface.stride) },
     clip: box(x & ~3, y, VIEW.width, VIEW.height),
   };
 }

@@ -10,7 +10,7 @@ import { addressOf, type Pen, type Surface, withLatchCopy } from './pen.ts';
 const STRIDE = SCREEN.width / 4;
 const PAGE_BYTES = STRIDE * SCREEN.height;
 const SCENE_PAGE = 2;
-/** The first offset for `storeTiles`. The three pages leave 7,936 bytes of each plane, from here. */
+/** The three pages leave 7,936 bytes of each plane, from here. */
 export const SPARE_VIDEO_MEMORY = 3 * PAGE_BYTES;
 
 /** For each row, the bytes in which a page differs from the scene. */

@@ -6,14 +6,15 @@ import type { Pc } from '../../../hw/program/pc.ts';
 import { box } from '../box.ts';
 import { addressOf, claim, fillBox, forEachRun, type Pen, type Surface, withLatchCopy } from './pen.ts';
 import { drawSprite, type Sprite } from './sprite.ts';
+import { SPARE_VIDEO_MEMORY } from './stage.ts';
 
-const PLANE_BYTES = 0x10000;
+const SPARE_BYTES = 0x10000 - SPARE_VIDEO_MEMORY;
 
 /** Solid tiles of one size in video memory, which are quicker to draw than sprites. */
 export interface TileSet {
   readonly width: number;
   readonly height: number;
-  /** The first offset after the set. */
+  /** The `offset` at which another set can follow this one. */
   readonly end: number;
 }
 
@@ -26,16 +27,20 @@ export interface TileSet {
 
 function copyOf({ offset, width, height, alignments }: Omit<TileSet, 'end'>, tile: number, shift: number): Surface {
   const stride = Math.ceil((width + alignments - 1) / 4);
-  return { offset: offset + (tile * alignments + shift) * stride * height, stride };
+  return { offset: SPARE_VIDEO_MEMORY + offset + (tile * alignments + shift) * stride * height, stride };
 }
 
-/** Puts tiles of one size in video memory from `offset`. With 1 alignment they may stand only at multiples of four. */
+/**
+ * Puts tiles of one size in spare video memory, from `offset`: 0, or another set's `end`. There are 7,936 bytes of four
+ * pixels each, of which a scrolling world takes the last 3,280. With 1 alignment, tiles may stand only where x is a
+ * multiple of four. With 4 they may stand anywhere, and take over four times the room.
+ */
 export function storeTiles(pc: Pc, offset: number, tiles: readonly Sprite[], alignments: 1 | 4): TileSet {
   const { width, height } = tiles[0]!;
   const set = { offset, width, height, alignments };
-  const end = copyOf(set, tiles.length, 0).offset;
-  if (end > PLANE_BYTES)
-    throw new Error(`The tiles need ${end - PLANE_BYTES} more bytes of each plane than there are.`);
+  const end = copyOf(set, tiles.length, 0).offset - SPARE_VIDEO_MEMORY;
+  if (end > SPARE_BYTES)
+    throw new Error(`The tiles need ${end - SPARE_BYTES} more bytes of each plane than there are.`);
   tiles.forEach((sprite, tile) => {
     for (let shift = 0; shift < alignments; shift++) {
       const pen = { pc, surface: copyOf(set, tile, shift), clip: box(shift, 0, width, height) };
