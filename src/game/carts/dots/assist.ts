@@ -4,7 +4,7 @@ import { positionOf } from '../../dots/position.ts';
 import { dotsFromSaved, dotsToSaved } from '../../dots/saved.ts';
 import { announce, notify, playSound, startTask, takeAnswer, timeOf, writeSave } from '../../kit/index.ts';
 import { GAME_IN_PROGRESS } from './files.ts';
-import { markSaveAssisted, refuse, show, Sounds } from './play.ts';
+import { markSaveAssisted, putOnScreen, refuse, Sounds } from './play.ts';
 import { hintReport, lineName, standingOf } from './speech.ts';
 import { type Calculator, isComputersTurn, type Match, PERSON } from './state.ts';
 
@@ -47,7 +47,7 @@ export function undo(pc: Pc, state: Calculator, match: Match): void {
     isAssisted: true,
   };
   markSaveAssisted(pc, state, match);
-  show(pc, state, earlier);
+  putOnScreen(pc, state, earlier);
   Object.assign(state.match!, { cursor: line, news: { at: timeOf(state.kit), word: 'undone', closed: [] } });
   writeSave(pc, state.kit, GAME_IN_PROGRESS, earlier);
   playSound(pc, state.kit, Sounds.Line);

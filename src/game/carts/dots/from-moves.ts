@@ -4,13 +4,13 @@ import { savedStarter } from '../../saved-values.ts';
 import { onScreen } from '../common/on-screen.ts';
 import { chooseLine } from './controls.ts';
 import { readPlayed } from './files.ts';
-import { begin, drawLine, show } from './play.ts';
+import { begin, drawLine, putOnScreen } from './play.ts';
 import type { Calculator } from './state.ts';
 
 export const fromMoves: FromMoves<Calculator> = {
   game(pc, state, data) {
     if (data.seat === undefined) begin(pc, state, readPlayed(data));
-    else show(pc, state, { ...readPlayed(data), seat: savedStarter(data.seat) });
+    else putOnScreen(pc, state, { ...readPlayed(data), seat: savedStarter(data.seat) });
     state.match!.opponent = null;
     state.kit.needsRedraw = true;
   },

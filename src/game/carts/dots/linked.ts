@@ -10,7 +10,7 @@ import { openLinkMenu } from '../common/linked/pages.ts';
 import type { LinkedGame } from '../common/linked/state.ts';
 import { MARK_NAMES } from './board-view.ts';
 import { boardName } from './files.ts';
-import { drawLine, refuse, show, Sounds } from './play.ts';
+import { drawLine, putOnScreen, refuse, Sounds } from './play.ts';
 import { standingOf } from './speech.ts';
 import type { Calculator, Match } from './state.ts';
 
@@ -29,7 +29,7 @@ export const LINKED_DOTS: LinkedGame<Calculator, Dots> = {
   },
   show(pc, state, { seat }, { number, game }) {
     const played = { game: dotsFromSaved(dotsToSaved(game)), level: null, isAssisted: false, seat };
-    show(pc, state, played);
+    putOnScreen(pc, state, played);
     state.kit.needsRedraw = true;
     playSound(pc, state.kit, Sounds.Box);
     announce(pc, `Link game ${number}, ${boardName(game.board)}. You mark ${MARK_NAMES[seat]}. ${standingOf(played)}`);

@@ -43,7 +43,7 @@ export const Sounds = {
 /** The second player's beeps are a fourth lower, so the ear knows who moved. */
 const PLAYER_RATES = [11_025, 8269] as const;
 
-export function show(pc: Pc, state: Calculator, played: Played): void {
+export function putOnScreen(pc: Pc, state: Calculator, played: Played): void {
   const { game, level } = played;
   noteGame(pc, { seat: played.seat, ...writePlayed(played) });
   const { columns, rows } = game.board;
@@ -73,13 +73,13 @@ export function open(pc: Pc, state: Calculator): void {
   Object.assign(state, readSettings(pc, state.kit));
   if (state.visit || state.lobby.keypad) return;
   const played = loadSave(pc, state.kit, GAME_IN_PROGRESS);
-  if (played) show(pc, state, played);
+  if (played) putOnScreen(pc, state, played);
   if (!state.match) openMenu(state.kit, 'main');
 }
 
 export function begin(pc: Pc, state: Calculator, played: Played): void {
   const { game } = played;
-  show(pc, state, played);
+  putOnScreen(pc, state, played);
   writeSave(pc, state.kit, GAME_IN_PROGRESS, played);
   announce(pc, `${game.moves.length === 0 ? 'New' : 'Resumed'} game, ${boardName(game.board)}. ${standingOf(played)}`);
 }

@@ -24,11 +24,12 @@ import { secondsOn } from '../minefield/solo-play.ts';
 import { conditionOf, type LinkCondition } from '../common/linked/words.ts';
 import { Colour, ODDS_COLOURS } from './colours.ts';
 import { barOf, type Button, layoutOf, MAP, mapBoxOf } from './layout.ts';
+import { messageOf } from './message.ts';
 import { drawCentred, drawFlag, drawPanel, drawPattern, drawPlayerPanel, drawWell, iconOf } from './parts.ts';
 import { figureBox, type Icon, Shade } from './sheet.ts';
 import { type Duo, isArmed, isDefeat, type Table, type TableOf } from './state.ts';
 import { shadeOf } from './theme.ts';
-import { CAPTIONS, messageOf } from './words.ts';
+import { CAPTIONS } from './words.ts';
 
 const FIGURE_COUNT = 4;
 const FIGURE_WIDTH = figureBox('0').width;

@@ -5,7 +5,8 @@ import { flagsQuestion } from '../../mines/opponent/question.ts';
 import { takeTurn } from '../common/opponent.ts';
 import { moveCursor } from './camera.ts';
 import { layoutOf } from './layout.ts';
-import { moveFlags, play } from './play.ts';
+import { moveFlags } from './play.ts';
+import { sound } from './sounds.ts';
 import { type Duo, isComputersTurn, type TableOf } from './state.ts';
 
 // All in milliseconds.
@@ -31,7 +32,7 @@ export function updateComputer(pc: Pc, state: Duo, table: TableOf<'Flags'>): voi
     aimTime: ({ kind }) => (kind === 'bomb' ? BOMB_AIM : pace.aim) + (scrolls ? GLIDE_TIME : 0),
     aim({ kind, square }) {
       if (scrolls) moveCursor(kit, table, square);
-      if (kind === 'bomb') play(pc, state, 'Arm');
+      if (kind === 'bomb') sound(pc, state, 'Arm');
     },
     play: (move) => moveFlags(pc, state, table, move),
   });

@@ -23,25 +23,27 @@ import { updateAid } from '../minefield/aid.ts';
 import { runStopwatch } from '../minefield/solo-play.ts';
 import { linkedCartridge } from '../common/linked/linked.ts';
 import { newLinked } from '../common/linked/state.ts';
+import { aidedOf } from './aided.ts';
 import { FIELD_FOLDER, sizeText } from './boards.ts';
 import { updateCamera } from './camera.ts';
 import { STARS, TITLE_COLOURS } from './colours.ts';
 import { updateComputer } from './computer.ts';
 import { CONTROLS, handleEvent } from './controls.ts';
-import { defaultSettings, readSettings, saveName, saveTable } from './files.ts';
+import { sitDown, unfinishedSave } from './deal.ts';
 import { fromMoves } from './from-moves.ts';
 import { LINKED_FLAGS } from './linked.ts';
 import { chooseTheme, menuAction, tryShape } from './menus.ts';
 import { drawOverlays } from './overlays.ts';
-import { sitDown, soundPath, SOUNDS, unfinishedSave } from './play.ts';
-import { seatOf } from './seat.ts';
+import { saveName, saveTable } from './saves.ts';
+import { describe } from './scene.ts';
+import { defaultSettings, readSettings } from './settings.ts';
 import { updateShow } from './show.ts';
 import { menuSkin } from './skin.ts';
+import { soundPath, SOUNDS } from './sounds.ts';
 import { type Duo, MODES } from './state.ts';
 import { loadTheme } from './theme.ts';
 import { THEME_FOLDER } from './theme-format.ts';
 import { drawStill, refresh } from './view.ts';
-import { describe } from './words.ts';
 import { paintWorld } from './world.ts';
 
 const TWINKLE_TIME = 180;
@@ -141,7 +143,7 @@ function update(pc: Pc, state: Duo): void {
   else updateCamera(state, table);
   updateShow(state, table);
   if (table.mode === 'Flags') updateComputer(pc, state, table);
-  else updateAid(pc, seatOf(pc, state, table));
+  else updateAid(pc, aidedOf(pc, state, table));
 }
 
 export const duo = linkedCartridge<Duo, Flags>(LINKED_FLAGS, {

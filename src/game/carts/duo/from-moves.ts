@@ -8,9 +8,10 @@ import { damaged } from '../../saved-values.ts';
 import { layMines } from '../minefield/journal.ts';
 import { onScreen } from '../common/on-screen.ts';
 import { moveCursor } from './camera.ts';
-import { readMatch } from './files.ts';
+import { firstView, sitDown } from './deal.ts';
 import { openLayout, playAnswered, sitAtLinkTable } from './linked.ts';
-import { firstView, moveFlags, moveSolo, sitDown } from './play.ts';
+import { moveFlags, moveSolo } from './play.ts';
+import { readMatch } from './saves.ts';
 import { type Duo, MODES } from './state.ts';
 
 export const fromMoves: FromMoves<Duo> = {

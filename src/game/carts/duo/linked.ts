@@ -16,8 +16,10 @@ import { openLinkMenu } from '../common/linked/pages.ts';
 import type { LinkedGame } from '../common/linked/state.ts';
 import { PRESETS, rectangleBoard, sizeText } from './boards.ts';
 import { moveCursor } from './camera.ts';
+import { firstView, putOnScreen } from './deal.ts';
 import { layoutOf } from './layout.ts';
-import { firstView, moveFlags, play, putOnScreen, refuse, refuseMove, soundPath } from './play.ts';
+import { moveFlags, refuse, refuseMove } from './play.ts';
+import { sound, soundPath } from './sounds.ts';
 import type { Duo, TableOf } from './state.ts';
 import { turnReport } from './words.ts';
 
@@ -78,7 +80,7 @@ export const LINKED_FLAGS: LinkedGame<Duo, Flags> = {
       terms,
       ...movesToSaved(round),
     });
-    play(pc, state, 'Turn');
+    sound(pc, state, 'Turn');
     announce(
       pc,
       `Link game ${round.number}: ${sizeText(round.game.field)}. You are ${sideName(seat)}. ${turnReport(table)}`,

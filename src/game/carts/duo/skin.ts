@@ -16,8 +16,8 @@ import {
 import { Sight } from '../../mines/sight.ts';
 import { Colour, PLAYER_OFFSET } from './colours.ts';
 import { drawPanel, drawWell, flagOf, iconOf } from './parts.ts';
-import { soundPath } from './play.ts';
 import { tileBox } from './sheet.ts';
+import { soundPath } from './sounds.ts';
 import type { Duo } from './state.ts';
 import type { Theme } from './theme.ts';
 

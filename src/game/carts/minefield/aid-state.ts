@@ -49,8 +49,8 @@ export interface Aid {
   pointed: number | null;
 }
 
-/** How the shared code reaches a cartridge's game. It is made when needed, and never kept in the state. */
-export interface Seat {
+/** A cartridge's solo game, as the shared code reaches it. It is made when needed, and never kept in the state. */
+export interface Aided {
   readonly kit: Kit;
   readonly game: Solo;
   readonly aid: Aid;

@@ -17,7 +17,7 @@ import {
 } from '../../kit/index.ts';
 import { Sight } from '../../mines/sight.ts';
 import { CERTAIN } from '../../mines/solo-question.ts';
-import type { Advice, Aid, Seat } from './aid-state.ts';
+import type { Advice, Aid, Aided } from './aid-state.ts';
 import type { AidLine } from './aid-words.ts';
 import { type Grid, squareBox } from './grid.ts';
 
@@ -81,7 +81,7 @@ export function drawChip(pen: Pen, square: Box, chip: number, firstColour: numbe
 }
 
 /** Moves the DAC entries between the colour of a covered square and their own. No pixel is drawn. */
-export function fadeOdds({ kit, aid, oddsColours }: Seat): void {
+export function fadeOdds({ kit, aid, oddsColours }: Aided): void {
   const { fade } = aid;
   const step = prefersStillness(kit) ? 1 : (timeOf(kit) - fade.at) / FADE_TIME;
   const strength = aid.wantsOdds && aid.odds ? Math.min(1, fade.strength + step) : Math.max(0, fade.strength - step);
@@ -119,7 +119,7 @@ export function drawAidLine(
 export function drawAdvice(
   pen: Pen,
   grid: Grid,
-  { game, aid }: Pick<Seat, 'game' | 'aid'>,
+  { game, aid }: Pick<Aided, 'game' | 'aid'>,
   bright: number,
   dark: number,
 ): void {

@@ -12,7 +12,7 @@ import {
 } from '../../kit/index.ts';
 import { Sight } from '../../mines/sight.ts';
 import type { SoloMove, SoloResult } from '../../mines/solo.ts';
-import { type Aid, isUnopened, type Seat } from './aid-state.ts';
+import { type Aid, isUnopened, type Aided } from './aid-state.ts';
 import { consultSolver, playHeldMoves } from './aid-tasks.ts';
 import { fadeOdds } from './aid-view.ts';
 import { dueMove, prunePlan } from './auto-play.ts';
@@ -31,8 +31,8 @@ export const AID_CONTROLS: Controls = {
 export const isAidControl = (id: string): boolean => Object.hasOwn(AID_CONTROLS, id);
 
 /** Takes one of `AID_CONTROLS`. */
-export function useAid(pc: Pc, seat: Seat, id: string): void {
-  const { game, aid } = seat;
+export function useAid(pc: Pc, aided: Aided, id: string): void {
+  const { game, aid } = aided;
   if (isOver(game)) return announce(pc, `You ${game.status}. Deal again first.`);
   aid.advice = null;
   if (id === 'hint') aid.wantsHint = true;
@@ -43,30 +43,30 @@ export function useAid(pc: Pc, seat: Seat, id: string): void {
     aid.wantsOdds = !aid.wantsOdds;
     announce(pc, aid.wantsOdds ? 'Odds on. Each covered square gives its risk.' : 'Odds off.');
   }
-  seat.redraw();
+  aided.redraw();
 }
 
 /** Carries out a `do` of /system/Assist.menu. Returns false for any other. */
-export function aidMenuAction(pc: Pc, seat: Seat, action: string): boolean {
-  const { kit, aid } = seat;
-  if (isAidControl(action)) useAid(pc, seat, action);
+export function aidMenuAction(pc: Pc, aided: Aided, action: string): boolean {
+  const { kit, aid } = aided;
+  if (isAidControl(action)) useAid(pc, aided, action);
   else if (action === 'read-odds') setMenuVariable(kit, 'odds-shown', aid.wantsOdds);
   else if (action === 'drop-held-moves') aid.held = [];
   else if (action === 'allow-guesses') {
     aid.terms.noGuess = false;
-    seat.note();
-    playHeldMoves(seat);
+    aided.note();
+    playHeldMoves(aided);
   } else return false;
-  seat.redraw();
+  aided.redraw();
   return true;
 }
 
 /** Plays a move, or holds it in order while a no-guess layout is made. */
-export function offerMove(seat: Seat, move: SoloMove): void {
-  const { game, aid } = seat;
+export function offerMove(aided: Aided, move: SoloMove): void {
+  const { game, aid } = aided;
   const wouldDeal = game.layout === null && move.kind === 'uncover' && game.seen[move.square] === Sight.Covered;
   if (aid.held.length > 0 || (aid.terms.noGuess && wouldDeal)) aid.held.push(move);
-  else seat.play(move);
+  else aided.play(move);
 }
 
 /** Call after every move. One that uncovers anything makes the advice, and any answer on its way, stale. */
@@ -94,50 +94,50 @@ export function stopsAutoPlay(pc: Pc, aid: Aid, event: GameEvent): boolean {
   return true;
 }
 
-function followPointer(seat: Seat): void {
-  const { kit, game, aid } = seat;
-  const pointed = deviceOf(kit) === 'pointer' ? seat.underPointer : seat.cursor;
+function followPointer(aided: Aided): void {
+  const { kit, game, aid } = aided;
+  const pointed = deviceOf(kit) === 'pointer' ? aided.underPointer : aided.cursor;
   if (pointed === aid.pointed) return;
   aid.pointed = pointed;
   if (!aid.wantsOdds) return;
   aid.isAdviceAside = pointed !== null && pointed !== aid.advice?.square && isUnopened(game.seen[pointed]);
-  seat.redraw();
+  aided.redraw();
 }
 
-function alternateVerdict(seat: Seat): void {
-  const { kit, game, aid } = seat;
+function alternateVerdict(aided: Aided): void {
+  const { kit, game, aid } = aided;
   if (game.status !== 'lost' || !aid.advice) return;
   const isAside = (timeOf(kit) - aid.askedAt) % (VERDICT_TIME + STATUS_TIME) >= VERDICT_TIME;
-  if (isAside !== aid.isAdviceAside) seat.redraw();
+  if (isAside !== aid.isAdviceAside) aided.redraw();
   aid.isAdviceAside = isAside;
 }
 
-function playAutomatically(seat: Seat): void {
-  const { auto, held } = seat.aid;
+function playAutomatically(aided: Aided): void {
+  const { auto, held } = aided.aid;
   if (!auto) return;
-  const move = held.length === 0 && dueMove(seat, auto);
+  const move = held.length === 0 && dueMove(aided, auto);
   if (!move) return;
-  seat.moveCursor(move.square);
-  offerMove(seat, move);
-  prunePlan(seat, auto);
-  seat.redraw();
+  aided.moveCursor(move.square);
+  offerMove(aided, move);
+  prunePlan(aided, auto);
+  aided.redraw();
 }
 
 /** Call in every pass. Everything waits while a menu is open. */
-export function updateAid(pc: Pc, seat: Seat): void {
-  const { kit, aid } = seat;
+export function updateAid(pc: Pc, aided: Aided): void {
+  const { kit, aid } = aided;
   if (isMenuOpen(kit)) {
     aid.fade.at = timeOf(kit);
     return;
   }
-  followPointer(seat);
-  alternateVerdict(seat);
-  playAutomatically(seat);
-  consultSolver(pc, seat);
-  fadeOdds(seat);
+  followPointer(aided);
+  alternateVerdict(aided);
+  playAutomatically(aided);
+  consultSolver(pc, aided);
+  fadeOdds(aided);
   if (aid.odds && !aid.wantsOdds && aid.fade.strength === 0) {
     aid.odds = null;
     aid.areOddsStale = true;
-    seat.redraw();
+    aided.redraw();
   }
 }

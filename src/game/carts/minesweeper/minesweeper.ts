@@ -16,7 +16,7 @@ import { updateEnding } from './ending.ts';
 import { fromMoves } from './from-moves.ts';
 import { gadgetsOf, gridOf } from './layout.ts';
 import { menuAction } from './menus.ts';
-import { resume, saveGame, seatOf, Sounds } from './play.ts';
+import { resume, saveGame, aidedOf, Sounds } from './play.ts';
 import { BALL_COLOURS } from './sheet.ts';
 import type { MineSweeper } from './state.ts';
 import { boardName, drawScene, drawSprites, statusOf } from './view.ts';
@@ -74,7 +74,7 @@ export const minesweeper = cartridgeOf<MineSweeper>({
       state.isViewStale = true;
       saveGame(pc, state);
     }
-    updateAid(pc, seatOf(pc, state));
+    updateAid(pc, aidedOf(pc, state));
     updateEnding(state);
   },
   draw: drawScene,

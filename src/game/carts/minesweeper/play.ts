@@ -5,7 +5,7 @@ import { amigaBoard } from '../../mines/boards.ts';
 import { makeField } from '../../mines/field.ts';
 import { newSolo, type SoloMove } from '../../mines/solo.ts';
 import { followMove } from '../minefield/aid.ts';
-import { type Seat, newAid } from '../minefield/aid-state.ts';
+import { type Aided, newAid } from '../minefield/aid-state.ts';
 import { middleSquare, squareAt } from '../minefield/grid.ts';
 import { playAndNote } from '../minefield/journal.ts';
 import { isOver, runStopwatch } from '../minefield/solo-play.ts';
@@ -85,7 +85,7 @@ export function move(pc: Pc, state: MineSweeper, kind: SoloMove['kind'], square:
   saveGame(pc, state);
 }
 
-export function seatOf(pc: Pc, state: MineSweeper): Seat {
+export function aidedOf(pc: Pc, state: MineSweeper): Aided {
   const { kit, game, aid, cursor, settings } = state;
   return {
     kit,

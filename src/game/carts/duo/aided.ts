@@ -2,12 +2,12 @@
 import type { Pc } from '../../../hw/program/index.ts';
 import { noteGame, pointerOf } from '../../kit/index.ts';
 import { Sight } from '../../mines/sight.ts';
-import type { Seat } from '../minefield/aid-state.ts';
+import type { Aided } from '../minefield/aid-state.ts';
 import { moveCursor, squareUnder } from './camera.ts';
 import { ODDS_COLOURS } from './colours.ts';
-import { playedOf, saveTable, writeMatch } from './files.ts';
 import { layoutOf } from './layout.ts';
 import { moveSolo } from './play.ts';
+import { playedOf, saveTable, writeMatch } from './saves.ts';
 import { tileBox } from './sheet.ts';
 import type { Duo, TableOf } from './state.ts';
 
@@ -17,7 +17,7 @@ function groundOf({ theme: { sheet } }: Duo, { game }: TableOf<'Solo'>): number 
   return sheet.pixels[(y + (width >> 1)) * sheet.width + x + (width >> 1)]!;
 }
 
-export function seatOf(pc: Pc, state: Duo, table: TableOf<'Solo'>): Seat {
+export function aidedOf(pc: Pc, state: Duo, table: TableOf<'Solo'>): Aided {
   const { kit } = state;
   const { game, aid, cursor } = table;
   return {

@@ -1,31 +1,21 @@
-/** What Duo keeps on the drive: its settings, and a save for each mode. */
+/** Duo.ini. */
 import type { Pc } from '../../../hw/program/index.ts';
 import {
   booleanSetting,
   choiceSetting,
   integerSetting,
   type Kit,
-  loadSave,
   loadSettings,
   notify,
-  type SaveFormat,
   saveSettings,
   type Setting,
   textSetting,
-  writeSave,
 } from '../../kit/index.ts';
 import { MAX_SIDE, mineCountProblem } from '../../mines/field.ts';
-import { canBomb } from '../../mines/flags.ts';
-import { FLAGS_LEVELS } from '../../mines/opponent/question.ts';
-import { soloFromSaved, soloToSaved } from '../../mines/saved.ts';
-import { flagsFromSaved, flagsToSaved } from '../../mines/saved-flags.ts';
-import { damaged, savedCount, savedRecord } from '../../saved-values.ts';
-import { readTerms, writeTerms } from '../minefield/terms.ts';
-import { type Duo, type Match, type Mode, MODES, RIVALS, type SavedTable, type Settings, type Table } from './state.ts';
+import { type Duo, MODES, RIVALS, type Settings } from './state.ts';
 import { DEFAULT_THEME, themeNames } from './theme.ts';
 
 const SETTINGS_FILE = 'Duo.ini';
-const MOST_NAME_LENGTH = 200;
 const PAGE_COUNT = integerSetting(0, 256, 0);
 const EMS_PAGES: Setting<Settings['emsPages']> = {
   fallback: 'auto',
@@ -108,73 +98,5 @@ export function changeSettings(pc: Pc, { kit, settings }: Duo, changes: Partial<
     },
     Sound: keys.includes('emsPages') ? { EMSPages: settings.emsPages } : {},
     Custom: isCustom ? { Width: settings.width, Height: settings.height, Mines: settings.mines } : {},
-  });
-}
-
-export const saveName = (mode: Mode): string => `${mode}.sav`;
-
-/** What a save and the journal share: all but where the player was looking. */
-type Played = Match & Pick<SavedTable, 'board' | 'level' | 'elapsed' | 'terms'>;
-
-export function readMatch(mode: Mode, data: Record<string, unknown>): Played {
-  const match: Match =
-    mode === 'Solo' ? { mode, game: soloFromSaved(data.game) } : { mode, game: flagsFromSaved(data.game) };
-  const { board } = data;
-  if (typeof board !== 'string' || board.length > MOST_NAME_LENGTH) throw damaged('name of the board');
-  const level = FLAGS_LEVELS.find((known) => mode === 'Flags' && known === data.level) ?? null;
-  if (level === null && data.level !== undefined) throw damaged('level');
-  return { ...match, board, level, elapsed: savedCount(data.elapsed, 'clock'), terms: readTerms(data) };
-}
-
-export const writeMatch = (played: Played): object => ({
-  board: played.board,
-  ...(played.level && { level: played.level }),
-  elapsed: played.elapsed,
-  ...writeTerms(played.terms),
-  game: played.mode === 'Solo' ? soloToSaved(played.game) : flagsToSaved(played.game),
-});
-
-function formatOf(mode: Mode): SaveFormat<SavedTable> {
-  return {
-    path: saveName(mode),
-    name: `pageframe-duo-${mode.toLowerCase()}`,
-    version: 1,
-    read(data) {
-      const match = readMatch(mode, data);
-      const cursor = savedCount(data.cursor, 'cursor');
-      const { x, y } = savedRecord(data.camera, 'view');
-      if (cursor >= match.game.seen.length) throw damaged('cursor');
-      const camera = { x: savedCount(x, 'view'), y: savedCount(y, 'view') };
-      const isArmed = data.armed === true && match.mode === 'Flags' && canBomb(match.game);
-      return { ...match, cursor, camera, isArmed };
-    },
-    write: (saved) => ({
-      cursor: saved.cursor,
-      camera: saved.camera,
-      ...(saved.isArmed && { armed: true }),
-      ...writeMatch(saved),
-    }),
-  };
-}
-
-export function loadTable(pc: Pc, kit: Kit, mode: Mode): SavedTable | null {
-  return loadSave(pc, kit, formatOf(mode));
-}
-
-export const playedOf = (table: Table): Played => ({
-  ...table,
-  elapsed: table.stopwatch.elapsed,
-  terms: table.aid.terms,
-});
-
-export function saveTable(pc: Pc, kit: Kit, table: Table): void {
-  table.saveAt = null;
-  if (table.seat !== null) return;
-  const { cursor, goal, bomb } = table;
-  writeSave(pc, kit, formatOf(table.mode), {
-    ...playedOf(table),
-    cursor,
-    camera: goal,
-    isArmed: bomb !== 'stowed',
   });
 }

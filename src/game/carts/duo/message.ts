@@ -1,0 +1,79 @@
+/** The line of text in the bar. */
+import { isSettled } from '../../duel/duel.ts';
+import { deviceOf, hasStick, keyLabelsOf, type Kit, textWidth, usesTouch } from '../../kit/index.ts';
+import { canBomb, flagsToWin } from '../../mines/flags.ts';
+import { opponentOf } from '../../player.ts';
+import { aidLine } from '../minefield/aid-words.ts';
+import { termsText } from '../minefield/terms.ts';
+import { conditionOf, rematchText, resultText } from '../common/linked/words.ts';
+import { formatSeconds } from '../common/records.ts';
+import { barOf } from './layout.ts';
+import { type Duo, isArmed, isComputersTurn, type Table, type TableOf } from './state.ts';
+import { playerName, turnReport } from './words.ts';
+
+const dealKey = (kit: Kit): string => keyLabelsOf(kit, 'primary')[0] ?? keyLabelsOf(kit, 'again')[0] ?? 'Space';
+const pressTheFace = (kit: Kit): string => `${usesTouch(kit) ? 'Tap' : 'Click'} the face`;
+
+/** Names what the player has in hand. */
+function howToDealAgain(kit: Kit): string {
+  if (deviceOf(kit) !== 'keys') return `${pressTheFace(kit)} to deal again.`;
+  return `${dealKey(kit)}${hasStick(kit, 0) || hasStick(kit, 1) ? " or a pad's A" : ''} deals again.`;
+}
+
+/** Adds as much of how to ask for a rematch as the bar has room for. */
+function withRematchHelp(kit: Kit, table: Table, news: string, isOffered: boolean): string {
+  const how = deviceOf(kit) === 'keys' ? `Press ${dealKey(kit)}` : pressTheFace(kit);
+  const endings = isOffered ? [`${how}.`] : [`${how} for a rematch.`, `Again? ${how}.`];
+  const fits = (line: string): boolean => textWidth(kit.fonts.thin, line) <= barOf(table).message.width - 4;
+  return endings.map((ending) => `${news} ${ending}`).find(fits) ?? news;
+}
+
+function computerMessage(table: Table): string {
+  if (table.opponent?.phase === 'stuck') return 'The computer is stuck. Dig anywhere to retry.';
+  return isArmed(table) ? 'The computer is aiming its bomb!' : 'The computer is thinking...';
+}
+
+/** What the link has to say in place of the usual line, if anything. */
+function linkMessage(state: Duo, table: TableOf<'Flags'>): string | null {
+  const duel = state.visit?.duel;
+  const turn = turnReport(table);
+  if (!duel?.round) return table.game.winner === null ? null : turn;
+  const result = resultText(duel, table.game, table.game.scores);
+  if (duel.ending) return `The match is over. ${result}`;
+  if (duel.round.wantsRematch) return rematchText(duel);
+  if (isSettled(duel.round))
+    return withRematchHelp(state.kit, table, rematchText(duel) || result, duel.session.theyWantRematch);
+  if (table.game.winner !== null) return result;
+  if (table.refusal || conditionOf(state) === 'linked') return null;
+  return duel.round.pending === null
+    ? `${turn} Waiting for the other console.`
+    : 'Your move is saved, and waits for the link.';
+}
+
+function flagsMessage(state: Duo, table: TableOf<'Flags'>): string {
+  const { kit } = state;
+  const aboutLink = table.seat === null ? null : linkMessage(state, table);
+  if (aboutLink) return aboutLink;
+  const { game, bomb, refusal } = table;
+  const name = playerName(table, game.turn);
+  if (isComputersTurn(table)) return computerMessage(table);
+  if (game.winner !== null) return `${turnReport(table)} ${howToDealAgain(kit)}`;
+  if (refusal) return refusal;
+  if (bomb !== 'stowed') {
+    if (!usesTouch(kit)) return `${name}: bomb armed! Choose where to drop it.`;
+    return `${name}: ${bomb === 'aimed' ? 'tap the middle again to drop it.' : 'bomb armed! Tap to aim.'}`;
+  }
+  if (game.moves.at(-1)?.kind === 'bomb')
+    return `${playerName(table, opponentOf(game.turn))} bombed! ${turnReport(table)}`;
+  return `${turnReport(table)} ${canBomb(game) && game.turn === (table.seat ?? game.turn) ? 'Your bomb is ready.' : `First to ${flagsToWin(game.field)} wins.`}`;
+}
+
+export function messageOf(state: Duo, table: Table): string {
+  if (table.mode === 'Flags') return flagsMessage(state, table);
+  const { game, aid, board, stopwatch, isBestTime } = table;
+  const line = aidLine(game, aid);
+  if (line) return game.status === 'lost' ? `You lost. ${line.text}` : line.text;
+  if (game.status === 'lost') return `Boom! You lost. ${howToDealAgain(state.kit)}`;
+  if (game.status !== 'won') return `${board}${game.rules1991 ? ', 1991 rules' : ''}${termsText(aid.terms)}`;
+  return `You won in ${formatSeconds(stopwatch.elapsed)}${termsText(aid.terms)}${isBestTime ? ': your best time!' : '!'}`;
+}
