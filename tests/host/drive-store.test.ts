@@ -23,13 +23,17 @@ function fillStorage() {
   });
 }
 
-beforeEach(clearStorage);
+beforeEach(() => {
+  clearStorage();
+  let now = Date.now();
+  vi.spyOn(Date, 'now').mockImplementation(() => now++);
+});
 afterEach(() => vi.restoreAllMocks());
 
 describe('the drive in IndexedDB', () => {
   it('opens a store of version 1', async () => {
     const database = await openDB('pageframe', 1, { upgrade: (made) => made.createObjectStore('files') });
-    const file = { path: SAVE, bytes: bytes(1, 2), writer: '20260101T120000-abc', revision: 7 };
+    const file = { path: SAVE, bytes: bytes(1, 2), writer: '20260101T120000-abc', revision: 7, usedAt: 1e12 };
     await database.put('files', file, '/duo/game.sav');
     const { store, files, troubles } = await openTab();
     expect(files).toEqual({ [SAVE]: bytes(1, 2) });
@@ -89,15 +93,20 @@ describe('the drive in IndexedDB', () => {
   });
 
   it('keeps each tab’s last save in one copy a tab, in whatever order they write and delete', async () => {
-    const writes = fc.array(fc.record({ tab: fc.nat(2), deletes: fc.boolean() }), { maxLength: 30, size: 'max' });
+    const writes = fc.array(fc.record({ tab: fc.nat(2), deletes: fc.boolean(), isUsed: fc.boolean() }), {
+      maxLength: 30,
+      size: 'max',
+    });
     await fc.assert(
       fc.asyncProperty(writes, async (steps) => {
         clearStorage();
         const tabs = [await openTab(), await openTab(), await openTab()];
         const last = new Map(steps.map(({ tab, deletes }, at) => [tab, deletes ? null : at]));
-        await Promise.all(
-          steps.map(({ tab, deletes }, at) => tabs[tab].store.save({ [SAVE]: deletes ? null : bytes(at) })),
-        );
+        const saves = steps.map(({ tab, deletes, isUsed }, at) => {
+          if (isUsed) tabs[tab].store.noteUse();
+          return tabs[tab].store.save({ [SAVE]: deletes ? null : bytes(at) });
+        });
+        await Promise.all(saves);
         const kept = Object.values(await tabs[0].store.list()).map(([at]) => at);
         expect(kept).toEqual(expect.arrayContaining([...last.values()].filter((at) => at !== null)));
         expect(kept.length).toBeLessThanOrEqual(4);
@@ -107,6 +116,23 @@ describe('the drive in IndexedDB', () => {
     );
   });
 
+  it('leaves a file to the tab that was used last, and puts the other’s saves aside without a notice', async () => {
+    const [left, played] = [await openTab(), await openTab()];
+    await played.store.save({ [SAVE]: bytes(1) });
+    for (const tick of [2, 3]) await left.store.save({ [SAVE]: bytes(tick) });
+    expect(Object.entries(await left.store.list())).toEqual([
+      [expect.stringMatching(/^\/Conflicts\/.+\/duo\/GAME\.SAV$/), bytes(3)],
+      [SAVE, bytes(1)],
+    ]);
+    expect([...left.troubles, ...played.troubles]).toEqual([]);
+
+    left.store.noteUse();
+    await left.store.save({ [SAVE]: bytes(4) });
+    expect(left.troubles).toEqual([{ kind: 'conflict', path: SAVE }]);
+    expect((await openTab()).files).toEqual({ [SAVE]: bytes(4) });
+    expect(Object.values(await left.store.list())).toContainEqual(bytes(1));
+  });
+
   it('sees no conflict in a save it had loaded, or in the same bytes, and hides copies from the machine', async () => {
     const [first, second] = [await openTab(), await openTab()];
     await first.store.save({ [SAVE]: bytes(1) });
@@ -114,6 +140,7 @@ describe('the drive in IndexedDB', () => {
     await first.store.mount();
     await first.store.save({ [SAVE]: bytes(2) });
     expect([...first.troubles, ...second.troubles]).toEqual([]);
+    second.store.noteUse();
     await second.store.save({ [SAVE]: bytes(3) });
     expect(second.troubles).toEqual([{ kind: 'conflict', path: SAVE }]);
     expect(await first.store.mount()).toEqual({ [SAVE]: bytes(3) });

@@ -3,6 +3,7 @@ import { afterEach, describe, expect, it, vi } from 'vitest';
 import { DoubleClicks } from '../../src/host/page/input/double-clicks.ts';
 import { stickOf } from '../../src/host/page/input/gamepads.ts';
 import { Gestures } from '../../src/host/page/input/gestures.ts';
+import { isPlay } from '../../src/host/page/input/is-play.ts';
 import { scanCodeOf } from '../../src/host/page/input/scan-codes.ts';
 
 describe('keyboard layouts', () => {
@@ -21,6 +22,16 @@ describe('keyboard layouts', () => {
     expect(scanCodeOf({ code, key })).toBe(scan);
   });
 });
+
+it.each([
+  ['a key', true, { type: 'key', code: 0xe048, down: true }],
+  ['a key let go', false, { type: 'key', code: 0x39, down: false }],
+  ['the right Ctrl', false, { type: 'key', code: 0xe01d, down: true }],
+  ['the left Alt', false, { type: 'key', code: 0x38, down: true }],
+  ['a click', true, { type: 'pointer', x: 1, y: 1, buttons: 2 }],
+  ['motion', false, { type: 'pointer', x: 1, y: 1, buttons: 0 }],
+  ['losing the focus', false, { type: 'cancel' }],
+])('%s counts as playing in the tab: %s', (_, expected, input) => expect(isPlay(input)).toBe(expected));
 
 describe('a gamepad’s stick', () => {
   it('rests at zero, and takes few values on its way to the ends', () => {

@@ -7,6 +7,7 @@ import { byId } from './dom.ts';
 import { originalOf } from './drive/conflicts.ts';
 import { DriveStore, type Trouble } from './drive/store.ts';
 import { listenForDrops, takeRequests } from './import/inbox.ts';
+import { isPlay } from './input/is-play.ts';
 import { watchPreferences } from './input/preferences.ts';
 import { LabSwitch } from './lab-switch.ts';
 import { showNotice } from './notices.ts';
@@ -36,6 +37,7 @@ function describe(trouble: Trouble): string {
 export function startConsole(): void {
   const send = (...inputs: Input[]): void => {
     deck.send(...inputs);
+    if (inputs.some(isPlay)) store.noteUse();
     // A gamepad's press raises no event, yet some browsers take it as leave to play sound.
     if (inputs.some(({ type }) => type === 'stick')) speakers.wake();
   };

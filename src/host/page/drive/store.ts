@@ -16,6 +16,8 @@ interface StoredFile {
   readonly writer: string;
   /** Counts that writer's transactions. */
   readonly revision: number;
+  /** When the player had last used that writer's tab. */
+  readonly usedAt: number;
 }
 
 interface Schema extends DBSchema {
@@ -60,6 +62,7 @@ export class DriveStore {
   private waiting: { readonly changes: Map<string, Change>; readonly done: Promise<boolean> } | undefined;
   private writer = newWriter();
   private revision = 0;
+  private usedAt = 0;
   /** The stamp each file had when the running machine booted. */
   private mounted = new Map<string, string>();
   private readonly unsaved = new Map<string, Change>();
@@ -71,11 +74,17 @@ export class DriveStore {
     this.onTrouble = onTrouble;
   }
 
+  /** The player has done something here. Of two tabs that save one file, the one that was used last keeps it. */
+  noteUse(): void {
+    this.usedAt = Date.now();
+  }
+
   /** The files for a machine that is about to boot. Its saves are checked against these. */
   mount(): Promise<Files> {
     return this.inTurn(async () => {
       const stored = await this.readAll();
       this.writer = newWriter();
+      this.noteUse();
       // A change that is still waiting was made without sight of what is stored now.
       const stamps = stored.map((file) => [keyOf(file.path), stampOf(file)] as const);
       this.mounted = new Map(stamps.filter(([key]) => !this.unsaved.has(key)));
@@ -104,6 +113,7 @@ export class DriveStore {
 
   /** The same, for what the player chose. */
   put(files: FileChanges): Promise<boolean> {
+    this.noteUse();
     return this.inTurn(() => this.write(changesOf(files, true)));
   }
 
@@ -131,24 +141,22 @@ export class DriveStore {
   private async commit(changes: readonly Change[]): Promise<string[]> {
     const transaction = (await this.open()).transaction('files', 'readwrite');
     const { store } = transaction;
-    const stamp = { writer: this.writer, revision: ++this.revision };
+    const stamp = { writer: this.writer, revision: ++this.revision, usedAt: this.usedAt };
     const conflicts: string[] = [];
+    const put = (file: StoredFile): Promise<string> => store.put(file, keyOf(file.path));
     const writeAll = async (): Promise<void> => {
-      for (const { path, bytes, isDeliberate } of changes) {
-        const key = keyOf(path);
-        const old = isDeliberate ? undefined : await store.get(key);
-        if (
-          old &&
-          old.writer !== this.writer &&
-          stampOf(old) !== this.mounted.get(key) &&
-          !areEqual(old.bytes, bytes)
-        ) {
-          const aside = copyPath(old.writer, old.path);
-          await store.put({ ...old, path: aside }, keyOf(aside));
-          conflicts.push(path);
+      for (let { path, bytes, isDeliberate } of changes) {
+        const old = isDeliberate ? undefined : await store.get(keyOf(path));
+        if (old && this.isUnseen(old) && !areEqual(old.bytes, bytes)) {
+          // A game's clock goes on saving in a tab that the player has left.
+          if (old.usedAt > stamp.usedAt) path = copyPath(stamp.writer, path);
+          else {
+            await put({ ...old, path: copyPath(old.writer, old.path) });
+            conflicts.push(path);
+          }
         }
         // A view would bring the whole of its buffer along.
-        await (bytes ? store.put({ path, bytes: bytes.slice(), ...stamp }, key) : store.delete(key));
+        await (bytes ? put({ path, bytes: bytes.slice(), ...stamp }) : store.delete(keyOf(path)));
       }
     };
     // A call that throws, unlike a request that fails, would leave the transaction to commit its first half.
@@ -158,6 +166,11 @@ export class DriveStore {
     };
     await Promise.all([writeAll().catch(abort), transaction.done]);
     return conflicts;
+  }
+
+  /** Whether another tab has written it since this one booted. */
+  private isUnseen(file: StoredFile): boolean {
+    return file.writer !== this.writer && stampOf(file) !== this.mounted.get(keyOf(file.path));
   }
 
   private async readAll(): Promise<StoredFile[]> {
