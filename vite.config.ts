@@ -1,5 +1,6 @@
-import { join, resolve } from 'node:path';
+import { dirname, join } from 'node:path';
 import { defineConfig } from 'vite';
+import { BUILT_COMMAND, BUILT_SITE, ROOT } from './scripts/paths.ts';
 import { romPacks } from './scripts/rom-packs.ts';
 import { shrinkers } from './scripts/site/compiling.ts';
 import { earlyWorker } from './scripts/site/early-worker.ts';
@@ -9,18 +10,15 @@ import { webApp } from './scripts/site/web-app.ts';
 import { workerCore } from './scripts/site/worker-core.ts';
 import { sourceVersions } from './scripts/source-versions.ts';
 
-const root = import.meta.dirname;
-/** PAGEFRAME_DIST keeps a trial build away from the one that is being served. */
-const dist = resolve(root, process.env.PAGEFRAME_DIST ?? 'dist');
-const plugins = () => [romPacks(join(root, 'roms')), sourceVersions(join(root, 'src'))];
+const plugins = () => [romPacks(join(ROOT, 'roms')), sourceVersions(join(ROOT, 'src'))];
 const comlink = () => sharedLibrary('comlink', 'dist/esm/comlink.mjs');
 const checks = { bundlerTimings: false };
 
 export default defineConfig({
-  root,
+  root: ROOT,
   base: './',
   publicDir: false,
-  plugins: [plugins(), shrinkers(), comlink(), inlineHead(), earlyWorker(), webApp(root)],
+  plugins: [plugins(), shrinkers(), comlink(), inlineHead(), earlyWorker(), webApp(ROOT)],
   worker: {
     format: 'es',
     plugins: () => [plugins(), shrinkers(), comlink(), workerCore('/src/game/carts/minesweeper/minesweeper.ts')],
@@ -28,16 +26,16 @@ export default defineConfig({
   },
   environments: {
     client: {
-      build: { outDir: join(dist, 'site'), emptyOutDir: true, modulePreload: false, rolldownOptions: { checks } },
+      build: { outDir: BUILT_SITE, emptyOutDir: true, modulePreload: false, rolldownOptions: { checks } },
     },
     cli: {
       consumer: 'server',
       build: {
-        outDir: join(dist, 'cli'),
+        outDir: dirname(BUILT_COMMAND),
         emptyOutDir: true,
         target: 'node20',
         rolldownOptions: {
-          input: { pageframe: join(root, 'src/host/cli/main.ts') },
+          input: { pageframe: join(ROOT, 'src/host/cli/main.ts') },
           // Chunks stay beside the command, so each finds the site at ../site.
           output: { entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' },
         },

@@ -1,14 +1,14 @@
 /** Builds dist/sdk: the package's exports with their types, the player that `dev` and `bundle` fill, and the template. */
 import { cpSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { defineConfig, type Plugin } from 'vite';
+import { DIST, ROOT } from './scripts/paths.ts';
 import { romPacks } from './scripts/rom-packs.ts';
 import { emitDeclarations } from './scripts/sdk/declarations.ts';
 import { ENTRIES } from './scripts/sdk/entries.ts';
 import { buildPlayer } from './scripts/sdk/player.ts';
 
-const root = import.meta.dirname;
-const outDir = resolve(root, process.env.PAGEFRAME_DIST ?? 'dist', 'sdk');
+const outDir = join(DIST, 'sdk');
 
 const otherParts: Plugin = {
   name: 'pageframe-sdk',
@@ -18,14 +18,14 @@ const otherParts: Plugin = {
       this.emitFile({ type: 'asset', fileName, source });
     }
   },
-  writeBundle: () => cpSync(join(root, 'template'), join(outDir, 'template'), { recursive: true }),
+  writeBundle: () => cpSync(join(ROOT, 'template'), join(outDir, 'template'), { recursive: true }),
 };
 
 export default defineConfig({
-  root,
+  root: ROOT,
   publicDir: false,
   logLevel: 'warn',
-  plugins: [romPacks(join(root, 'roms')), otherParts],
+  plugins: [romPacks(join(ROOT, 'roms')), otherParts],
   build: {
     ssr: true,
     ssrEmitAssets: true,

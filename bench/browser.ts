@@ -2,10 +2,13 @@
 import { join } from 'node:path';
 import puppeteer, { type Browser, type Page } from 'puppeteer-core';
 import { build, type Rolldown } from 'vite';
-import { wholeChromium } from '../tests/browser/support/chromium.ts';
 import { shrinkers } from '../scripts/site/compiling.ts';
+import { wholeChromium } from '../tests/browser/support/chromium.ts';
 import { launchFirefox } from '../tests/browser/support/firefox.ts';
 import { untilQuiet } from './processor-share.ts';
+
+/** Chromium will not start as root with its sandbox on. */
+const SANDBOX_FLAGS = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
 
 export const BROWSERS = {
   Chromium: (): Promise<Browser> =>
@@ -13,7 +16,7 @@ export const BROWSERS = {
       executablePath: wholeChromium(),
       // Reporting each request to the driver would slow the loads.
       networkEnabled: false,
-      args: ['--no-sandbox', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
+      args: [...SANDBOX_FLAGS, '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
     }),
   Firefox: launchFirefox,
 };

@@ -1,6 +1,6 @@
 /** Switches cartridges 1,000 times in one page of Chromium, and counts what the page and its worker hold on to. */
-import { join, resolve } from 'node:path';
 import type { CDPSession, Page } from 'puppeteer-core';
+import { BUILT_SITE } from '../scripts/paths.ts';
 import { CARTRIDGES } from '../src/game/carts/index.ts';
 import { serve } from '../src/host/cli/serve.ts';
 import { BROWSERS } from './browser.ts';
@@ -44,8 +44,7 @@ async function switchTo(page: Page, name: string): Promise<void> {
 }
 
 export async function benchSwitching(): Promise<void> {
-  const site = join(resolve(import.meta.dirname, '..', process.env.PAGEFRAME_DIST ?? 'dist'), 'site');
-  const { server, addresses } = await serve(site, {});
+  const { server, addresses } = await serve(BUILT_SITE, {});
   const browser = await BROWSERS.Chromium();
   try {
     const page = await browser.newPage();

@@ -1,6 +1,4 @@
 /** Time and memory of each reader and writer at a usual size and at ten times that. */
-import { setFlagsFromString } from 'node:v8';
-import { runInNewContext } from 'node:vm';
 import { joinBytes, latin1Bytes, packFields } from '../src/game/formats/bytes.ts';
 import { encodeIlbm } from '../src/game/formats/ilbm.ts';
 import { encodePcx } from '../src/game/formats/pcx.ts';
@@ -9,6 +7,7 @@ import { decodeRawSound, decodeSound, type Sound, toConsoleSound } from '../src/
 import { encodeSvx } from '../src/game/formats/svx.ts';
 import { encodeWav } from '../src/game/formats/wav.ts';
 import { decodeAnyPicture, encodePng } from '../src/host/png.ts';
+import { collectGarbage, MIB } from './memory.ts';
 
 const RATE = 22_050;
 const USUAL_SECONDS = 5;
@@ -60,12 +59,10 @@ const JOBS = {
 };
 
 /** The best time, and the most array memory that one run added, its scratch space included. */
-function measure(run: () => unknown, collectGarbage: () => void): { ms: number; mib: number } {
+function measure(run: () => unknown): { ms: number; mib: number } {
   let ms = Infinity;
   let bytes = 0;
   for (let i = 0; i < RUNS; i++) {
-    // Arrays are freed in the background, and the second collection waits for that.
-    collectGarbage();
     collectGarbage();
     const before = process.memoryUsage().arrayBuffers;
     const started = performance.now();
@@ -73,20 +70,18 @@ function measure(run: () => unknown, collectGarbage: () => void): { ms: number; 
     ms = Math.min(ms, performance.now() - started);
     bytes = Math.max(bytes, process.memoryUsage().arrayBuffers - before);
   }
-  return { ms, mib: bytes / 2 ** 20 };
+  return { ms, mib: bytes / MIB };
 }
 
 export function benchFormats(): void {
-  setFlagsFromString('--expose-gc');
-  const collectGarbage = runInNewContext('gc') as () => void;
   const row = (name: string, ...cells: string[]): void =>
     console.log(name.padEnd(22) + cells.map((cell) => cell.padStart(9)).join(''));
   console.log(`Formats: 1x is ${USUAL_SECONDS} s at ${RATE} Hz, or 320x240 in 256 colours; best of ${RUNS} runs`);
   row('', '1x ms', '10x ms', '1x MiB', '10x MiB');
   for (const [name, prepare] of Object.entries(JOBS)) {
     // The large size goes first, so that both run compiled code.
-    const large = measure(prepare(10), collectGarbage);
-    const usual = measure(prepare(1), collectGarbage);
+    const large = measure(prepare(10));
+    const usual = measure(prepare(1));
     row(name, ...[usual.ms, large.ms, usual.mib, large.mib].map((figure) => figure.toFixed(2)));
   }
 }

@@ -2,13 +2,12 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { WebSocket } from 'ws';
+import { BUILT_COMMAND } from '../scripts/paths.ts';
 import { type Hello, RELAY_VERSION, type Role } from '../src/host/relay/wire.ts';
 import { quantile } from './statistics.ts';
 
-const COMMAND = resolve(import.meta.dirname, '..', process.env.PAGEFRAME_DIST ?? 'dist', 'cli/pageframe.js');
 const ROOMS = 1000;
 /** Longer than a heartbeat, so that one is among what is measured. */
 const SECONDS = 15;
@@ -74,7 +73,7 @@ async function play(seats: readonly Seat[]): Promise<number> {
 }
 
 export async function benchRelay(): Promise<void> {
-  const relay = spawn(process.execPath, [COMMAND, 'serve', '--proxy', '127.0.0.1'], {
+  const relay = spawn(process.execPath, [BUILT_COMMAND, 'serve', '--proxy', '127.0.0.1'], {
     stdio: ['ignore', 'pipe', 'inherit'],
     timeout: LONGEST_RUN_MILLISECONDS,
   });

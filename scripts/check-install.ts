@@ -7,15 +7,14 @@ import { exec, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
-import { ROOT } from './sdk/entries.ts';
+import { DIST, ROOT } from './paths.ts';
 import { readTutorial } from './sdk/tutorial.ts';
 
 const MOST_MILLISECONDS = 300_000;
-const dist = resolve(ROOT, process.env.PAGEFRAME_DIST ?? 'dist');
-assert(existsSync(join(dist, 'sdk')), 'Run "npm run build" first.');
+assert(existsSync(join(DIST, 'sdk')), 'Run "npm run build" first.');
 const work = realpathSync(mkdtempSync(join(tmpdir(), 'pageframe-install-')));
 
 /** As in a fresh terminal: nothing of the npm that started this script, and none of the checkout's programs. */
@@ -96,7 +95,7 @@ async function fromTarball(): Promise<void> {
   const copy = newFolder('checkout');
   for (const path of ['package.json', 'README.md', 'LICENSE', 'api.md', 'docs'])
     cpSync(join(ROOT, path), join(copy, path), { recursive: true });
-  cpSync(dist, join(copy, 'dist'), { recursive: true });
+  cpSync(DIST, join(copy, 'dist'), { recursive: true });
   // It is built already, and the install from git covers the building.
   mkdirSync(join(copy, 'scripts'));
   writeFileSync(join(copy, 'scripts/prepare.js'), '');

@@ -2,8 +2,9 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { zipSync } from 'fflate';
+import { BUILT_SITE } from '../../scripts/paths.ts';
 import { filesIn, type Site } from '../static-host.ts';
 
 const PEERS = join(import.meta.dirname, '../peers');
@@ -12,7 +13,7 @@ const DOSBOX_CONF = '[autoexec]\nmount c .\nc:\nPAINT.COM\n';
 
 export const SERVICE_WORKER = 'service-worker.js';
 
-export const ourSite = (): Site => filesIn(resolve(PEERS, '../..', process.env.PAGEFRAME_DIST ?? 'dist', 'site'));
+export const ourSite = (): Site => filesIn(BUILT_SITE);
 
 function assemble(source: string): Uint8Array {
   const folder = mkdtempSync(join(tmpdir(), 'pageframe-'));

@@ -2,8 +2,9 @@
 import { once } from 'node:events';
 import { type AddressInfo, createServer } from 'node:net';
 import { type Browser, type BrowserContext, type BrowserContextOptions, expect, type Page } from '@playwright/test';
+import { BUILT_SITE } from '../../../scripts/paths.ts';
 import { serve, type ServeOptions, type Serving } from '../../../src/host/cli/serve.ts';
-import { BUILT_SITE, hostTest, test } from './test.ts';
+import { hostTest, test } from './test.ts';
 
 async function freePort() {
   const probe = createServer().listen(0, '127.0.0.1');

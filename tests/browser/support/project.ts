@@ -3,11 +3,11 @@ import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { test as base, expect } from '@playwright/test';
+import { BUILT_COMMAND } from '../../../scripts/paths.ts';
 
-const COMMAND = resolve(import.meta.dirname, '../../..', process.env.PAGEFRAME_DIST ?? 'dist', 'cli/pageframe.js');
 export const TITLE = "Zoë's $& #1 <b>game";
 
 class Project {
@@ -16,11 +16,11 @@ class Project {
   server?: ChildProcess;
 
   constructor() {
-    expect(spawnSync(process.execPath, [COMMAND, 'new', this.folder]).status).toBe(0);
+    expect(spawnSync(process.execPath, [BUILT_COMMAND, 'new', this.folder]).status).toBe(0);
   }
 
   run(...args: string[]) {
-    return spawnSync(process.execPath, [COMMAND, ...args], { cwd: this.folder, env: {}, encoding: 'utf8' });
+    return spawnSync(process.execPath, [BUILT_COMMAND, ...args], { cwd: this.folder, env: {}, encoding: 'utf8' });
   }
 
   /** As many editors do, by renaming a new file over the old. */
@@ -42,7 +42,7 @@ class Project {
   }
 
   async dev() {
-    const server = (this.server = spawn(process.execPath, [COMMAND, 'dev'], { cwd: this.folder }));
+    const server = (this.server = spawn(process.execPath, [BUILT_COMMAND, 'dev'], { cwd: this.folder }));
     return /http:\S+/.exec(String(await once(server.stdout, 'data')))![0];
   }
 }

@@ -4,13 +4,11 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { test as base, expect } from '@playwright/test';
 import sirv from 'sirv';
 import { build } from 'vite';
-
-const ROOT = resolve(import.meta.dirname, '../../..');
-export const BUILT_SITE = resolve(ROOT, process.env.PAGEFRAME_DIST ?? 'dist', 'site');
+import { BUILT_SITE, ROOT } from '../../../scripts/paths.ts';
 
 async function serving(site: string, use: (address: string) => Promise<void>) {
   const server = createServer(sirv(dirname(site), { dev: true })).listen(0, '127.0.0.1');
@@ -56,4 +54,4 @@ const sites = base.extend<object, { builtSite: string; echoFolder: string; echoS
 export const test = sites.extend({ baseURL: ({ builtSite }, use) => use(builtSite) });
 /** Runs against the same host with the cartridges of tests/browser/carts in it. */
 export const hostTest = sites.extend({ baseURL: ({ echoSite }, use) => use(echoSite) });
-export { expect };
+export { BUILT_SITE, expect };
