@@ -236,7 +236,7 @@ describe('keys and pads', () => {
     game.send({ type: 'stick', stick: 1, state: REST });
     game.pad(1, 'left', 'a');
     game.pad(0, 'right', 'a', 'right', 'a');
-    expect(game.announced.at(-1)).toContain('other player’s pad');
+    expect(game.announced.at(-1)).toContain("other player's pad");
     game.pad(1, 'up', 'a');
     expect(moves(game)).toEqual([8, 11, 12, 5]);
   });

@@ -1,6 +1,7 @@
 /** What a player of Dots can see, as plain data: from a game, or from a picture in a text file. */
-import { quoted, readLines } from '../formats/text.ts';
+import { readLines } from '../formats/text.ts';
 import { opponentOf } from '../player.ts';
+import { quoted } from '../quoted.ts';
 import type { Board } from './board.ts';
 import type { Dots } from './rules.ts';
 

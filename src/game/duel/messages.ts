@@ -53,7 +53,7 @@ export function isMessage(value: unknown): value is Message {
 }
 
 /** The hash of the round as it stood after that many moves. */
-export function recordOf({ round, terms }: Duel<Standing>, moves: number): string {
+export function hashOfRecord({ round, terms }: Duel<Standing>, moves: number): string {
   const played = round?.moves.slice(0, moves).map(({ move, answer }) => [move, answer]);
   return digest('record', round && [terms, round.commitment, played]);
 }
@@ -61,7 +61,7 @@ export function recordOf({ round, terms }: Duel<Standing>, moves: number): strin
 function hello(duel: Duel<Standing>): Hello {
   const { seat, token, partner, round } = duel;
   const moves = round?.moves.length ?? 0;
-  return { type: 'hello', seat, token, partner, round: round?.number ?? 0, moves, record: recordOf(duel, moves) };
+  return { type: 'hello', seat, token, partner, round: round?.number ?? 0, moves, record: hashOfRecord(duel, moves) };
 }
 
 /** The next thing that the other console lacks, which is then counted as sent. Save the duel first. */

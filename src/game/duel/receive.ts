@@ -16,7 +16,7 @@ import {
   type Standing,
   starterOf,
 } from './duel.ts';
-import { type Hello, isMessage, type Message, recordOf } from './messages.ts';
+import { hashOfRecord, type Hello, isMessage, type Message } from './messages.ts';
 
 /** Why the duel cannot go on, if it cannot. */
 type Fault = EndReason | null;
@@ -37,7 +37,7 @@ function takeHello(duel: Duel<Standing>, hello: Hello): Fault {
   if (hostsLead !== 0) return hostsLead === 1 ? null : 'out-of-step';
   // Whichever console has more of the round can check the other's part of it.
   const canCheck = hello.moves <= (round?.moves.length ?? 0);
-  if (canCheck) return hello.record === recordOf(duel, hello.moves) ? null : 'out-of-step';
+  if (canCheck) return hello.record === hashOfRecord(duel, hello.moves) ? null : 'out-of-step';
   // Where there is a secret, every move passes through the host.
   return seat === HOST && round?.commitment !== null ? 'out-of-step' : null;
 }

@@ -2,7 +2,8 @@
  * Positions as text: `mines N`, then a row a line, with `#` covered, `0`-`8` uncovered, `*` a known mine and `-` a
  * hole. `;` starts a comment. Cells may be set apart by spaces, tabs or commas.
  */
-import { quoted, readLines } from '../formats/text.ts';
+import { readLines } from '../formats/text.ts';
+import { quoted } from '../quoted.ts';
 import { MAX_SIDE } from './field.ts';
 import { Sight, type View } from './sight.ts';
 

@@ -2,7 +2,7 @@
  * Solo and Flags games as JSON values: the field, the layout and the moves. Loading plays the moves again, so it
  * cannot produce a position that the rules do not allow, and does not depend on how a release deals.
  */
-import { isRandom, type Random } from '../random.ts';
+import type { Random } from '../random.ts';
 import { damaged, replayMoves, savedCount, savedRecord } from '../saved-values.ts';
 import type { Layout } from './deal.ts';
 import { makeField, type Field, type FieldSize } from './field.ts';
@@ -26,6 +26,12 @@ export function soloToSaved(game: Solo): SavedSolo {
     layout: game.layout && packSquares(game.layout),
     moves: game.moves.map((move) => packMove(move, SOLO_MOVES)),
   };
+}
+
+/** Four 32-bit words. From all zeros, the generator would never move. */
+export function isRandom(value: unknown): value is Random {
+  const isWord = (word: unknown): boolean => typeof word === 'number' && word >>> 0 === word;
+  return Array.isArray(value) && value.length === 4 && value.every(isWord) && value.some((word) => word !== 0);
 }
 
 export function soloFromSaved(value: unknown): Solo {

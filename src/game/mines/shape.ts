@@ -2,10 +2,11 @@
  * Field shapes as text: `#` is a square; `-`, `.` or a space is a hole; `;` starts a comment. An optional first line
  * is `mines N`. Rows may be ragged, and the field is cropped to its squares.
  */
-import { MAX_TEXT_BYTES, quoted, readLines } from '../formats/text.ts';
+import { readLines } from '../formats/text.ts';
+import { quoted } from '../quoted.ts';
 import { makeField, MAX_SIDE, mineCountProblem, type Field } from './field.ts';
 
-export const MAX_SHAPE_BYTES = MAX_TEXT_BYTES;
+export const MAX_SHAPE_BYTES = 256 * 1024;
 
 /** That of 16x16 with 40. */
 const DEFAULT_MINE_DENSITY = 40 / 256;

@@ -1,6 +1,6 @@
 /** A computer player's turn, at a pace that a person can follow: it thinks, shows its aim, and then moves. */
 import type { Pc } from '../../../hw/program/index.ts';
-import { isLeaving, isMenuOpen, type Kit, newThinking, notify, type TaskAnswer, timeOf } from '../../kit/index.ts';
+import { isLeaving, isMenuOpen, type Kit, newTaskSlot, notify, type TaskAnswer, timeOf } from '../../kit/index.ts';
 import type { Thinking } from './thinking.ts';
 
 export interface Opponent<Move> {
@@ -28,7 +28,7 @@ export const newOpponent = <Move>(): Opponent<Move> => ({
   phase: 'idle',
   move: null,
   since: 0,
-  thinking: newThinking(),
+  thinking: newTaskSlot(),
 });
 
 export function retry(opponent: Opponent<unknown> | null): void {

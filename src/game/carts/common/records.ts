@@ -1,6 +1,6 @@
 /** Wins and the best time on each board. */
 import type { Pc } from '../../../hw/program/index.ts';
-import { isAltered, type Kit, loadSave, type SaveFormat, writeSave } from '../../kit/index.ts';
+import { isAlteredByLab, type Kit, loadSave, type SaveFormat, writeSave } from '../../kit/index.ts';
 import { savedCount, savedRecord } from '../../saved-values.ts';
 
 export interface BoardRecord {
@@ -37,7 +37,7 @@ export function recordOf(records: Records, board: string): BoardRecord {
 export function recordWin(pc: Pc, kit: Kit, board: string, time: number | null): boolean {
   const records = loadRecords(pc, kit);
   const { wins, best } = recordOf(records, board);
-  const isBest = !isAltered(kit) && time !== null && (best === null || time < best);
+  const isBest = !isAlteredByLab(kit) && time !== null && (best === null || time < best);
   writeSave(pc, kit, RECORDS, { ...records, [board]: { wins: wins + 1, best: isBest ? time : best } });
   return isBest;
 }

@@ -1,5 +1,5 @@
 /** The wait for one of the built-in games' background tasks. */
-import type { Thinking as ThinkingAbout } from '../../kit/index.ts';
+import type { TaskSlot } from '../../kit/index.ts';
 import type { Tasks } from '../../tasks.ts';
 
-export type Thinking = ThinkingAbout<Tasks>;
+export type Thinking = TaskSlot<Tasks>;

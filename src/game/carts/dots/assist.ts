@@ -2,7 +2,7 @@
 import type { Pc } from '../../../hw/program/index.ts';
 import { positionOf } from '../../dots/position.ts';
 import { dotsFromSaved, dotsToSaved } from '../../dots/saved.ts';
-import { announce, notify, playSound, startTask, takeAnswer, timeOf, writeSave } from '../../kit/index.ts';
+import { announce, notify, playSound, startTask, takeTaskAnswer, timeOf, writeSave } from '../../kit/index.ts';
 import { GAME_IN_PROGRESS } from './files.ts';
 import { markSaveAssisted, putOnScreen, refuse, Sounds } from './play.ts';
 import { hintReport, lineName, standingOf } from './speech.ts';
@@ -18,7 +18,7 @@ export function askForHint(pc: Pc, state: Calculator, match: Match): void {
 
 export function updateHint(pc: Pc, state: Calculator, match: Match): void {
   const { kit } = state;
-  const answer = takeAnswer(pc, match.hinting, 'dots-hint');
+  const answer = takeTaskAnswer(pc, match.hinting, 'dots-hint');
   if (!answer) return;
   state.isViewStale = true;
   if ('error' in answer) return notify(pc, kit, `No hint could be found. ${answer.error}`);

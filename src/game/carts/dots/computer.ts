@@ -1,7 +1,7 @@
 /** The computer as the second player. */
 import type { Pc } from '../../../hw/program/index.ts';
 import { positionOf } from '../../dots/position.ts';
-import { randomBelow, startTask, takeAnswer } from '../../kit/index.ts';
+import { randomBelow, startTask, takeTaskAnswer } from '../../kit/index.ts';
 import { takeTurn } from '../common/opponent.ts';
 import { drawLine } from './play.ts';
 import { type Calculator, COMPUTER, isComputersTurn, type Match } from './state.ts';
@@ -21,7 +21,7 @@ export function updateComputer(pc: Pc, state: Calculator, match: Match): void {
       const seed = Array.from({ length: SEED_BYTES }, () => randomBelow(kit.random, 256));
       startTask(pc, thinking, 'dots-line', { position: positionOf(game), level, seed });
     },
-    answer: (thinking) => takeAnswer(pc, thinking, 'dots-line'),
+    answer: (thinking) => takeTaskAnswer(pc, thinking, 'dots-line'),
     thinkTime: pace.think,
     aimTime: () => pace.aim,
     play: (line) => drawLine(pc, state, match, line),

@@ -2,7 +2,6 @@
 import { MouseButton, type Pc } from '../../../hw/program/index.ts';
 import {
   type ActionEvent,
-  ARROW_CONTROLS,
   contains,
   type Controls,
   DIRECTIONS,
@@ -14,6 +13,7 @@ import {
   trackPress,
   usesTouch,
 } from '../../kit/index.ts';
+import { ARROW_CONTROLS, PAUSE_AFTER_END } from '../common/controls.ts';
 import { askForRematch, openLinkMenu } from '../common/linked/pages.ts';
 import { retry } from '../common/opponent.ts';
 import { askForHint, undo } from './assist.ts';
@@ -33,8 +33,6 @@ export const CONTROLS: Controls = {
   save: { label: 'Save and quit', keys: ['Delete', 'Backspace'] },
 };
 
-/** A press this soon after the end was meant for the game that has just finished. */
-const PAUSE_AFTER_END = 700;
 /** The keys take presses in the gaps around them too. */
 const KEY_REACH = { across: 2, down: 3 };
 
@@ -83,7 +81,7 @@ function handleAction(pc: Pc, state: Calculator, match: Match, { action, isRepea
   const isOthersPad = hasOneEach && stick !== null && stick !== turn && winner === null;
   const direction = DIRECTIONS[action ?? ''];
   if (isOthersPad) {
-    if (action === 'primary') refuse(pc, state, match, 'wait', 'That is the other player’s pad.');
+    if (action === 'primary') refuse(pc, state, match, 'wait', "That is the other player's pad.");
   } else if (direction) moveCursor(state, match, stepCursor(board, match.cursor, direction, !isRepeat));
   else if (action === 'secondary') moveCursor(state, match, turnCursor(board, match.cursor));
   else if (action === 'primary') chooseLine(pc, state, match, match.cursor);

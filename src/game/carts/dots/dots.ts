@@ -1,14 +1,6 @@
 /** Dots, after Chris Weiland's game for graphing calculators. */
 import { type Dots, LARGEST_BOARD } from '../../dots/rules.ts';
-import {
-  FIRST_POINTER_COLOUR,
-  isMenuOpen,
-  loadArt,
-  newPress,
-  prefersStillness,
-  setColours,
-  timeOf,
-} from '../../kit/index.ts';
+import { isMenuOpen, loadArt, newPress, prefersReducedMotion, setColours, timeOf } from '../../kit/index.ts';
 import { linkedCartridge } from '../common/linked/linked.ts';
 import { newLinked } from '../common/linked/state.ts';
 import { updateHint } from './assist.ts';
@@ -26,6 +18,8 @@ import { type Calculator, PERSON } from './state.ts';
 import { drawScene } from './view.ts';
 
 const NEWS_TIME = 1500;
+/** The last four of the 256 are the pointer's. */
+const CASE_COLOURS = 252;
 
 export const dots = linkedCartridge<Calculator, Dots>(LINKED_DOTS, {
   name: 'dots',
@@ -45,7 +39,7 @@ export const dots = linkedCartridge<Calculator, Dots>(LINKED_DOTS, {
   load(pc, state) {
     const { palette, ...casing } = loadArt(pc, 'Case.iff');
     const { palette: _shades, ...lcd } = loadArt(pc, 'Lcd.iff');
-    setColours(state.kit, 0, palette.subarray(0, FIRST_POINTER_COLOUR * 3));
+    setColours(state.kit, 0, palette.subarray(0, CASE_COLOURS * 3));
     state.art = { case: casing, lcd };
     open(pc, state);
   },
@@ -63,7 +57,7 @@ export const dots = linkedCartridge<Calculator, Dots>(LINKED_DOTS, {
     const { news, showBegan } = match;
     if (news && timeOf(kit) - news.at > NEWS_TIME) match.news = null;
     const isShowOver = showBegan !== null && timeOf(kit) - showBegan >= showTime(match);
-    if (isShowOver || prefersStillness(kit)) match.showBegan = null;
+    if (isShowOver || prefersReducedMotion(kit)) match.showBegan = null;
   },
   draw: drawScene,
   describe: (state) => (state.match ? describeMatch(state, state.match) : { title: 'Dots', nodes: [] }),

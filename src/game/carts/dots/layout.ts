@@ -1,7 +1,8 @@
 /** Where the board lies on the LCD, which line a pointer means, and how the cursor moves from line to line. */
 import { type Board, lineAt, linePosition } from '../../dots/board.ts';
 import type { Dots } from '../../dots/rules.ts';
-import { type Box, box, clamp, contains, inset } from '../../kit/index.ts';
+import { type Box, box, contains, inset } from '../../kit/index.ts';
+import { stepAlong } from '../common/controls.ts';
 import { LCD, LCD_BOX } from './sheet.ts';
 
 /** In LCD pixels: the first dot, and the even distance from one dot to the next. */
@@ -60,13 +61,11 @@ export function lineNear({ board, lines }: Dots, x: number, y: number): number |
   return distances.indexOf(Math.min(...distances));
 }
 
-/** Keeps the cursor's direction. A fresh press at an edge goes round to the other side; a held key stops there. */
+/** Keeps the cursor's direction. */
 export function stepCursor(board: Board, line: number, step: { x: number; y: number }, wraps: boolean): number {
   const move = (at: number, by: number, boxes: number): number => {
     const odd = at % 2;
-    const count = boxes + 1 - odd;
-    const wanted = (at >> 1) + by;
-    return 2 * (wraps ? (wanted + count) % count : clamp(wanted, 0, count - 1)) + odd;
+    return 2 * stepAlong(at >> 1, by, boxes + 1 - odd, wraps) + odd;
   };
   const { x, y } = linePosition(board, line);
   return lineAt(board, { x: move(x, step.x, board.columns), y: move(y, step.y, board.rows) })!;

@@ -1,16 +1,6 @@
 /** Menus on the LCD: a large title, and the page in a window of finer print. */
 import { type Dots, newDots, playDots } from '../../dots/rules.ts';
-import {
-  box,
-  cutSprite,
-  fillBox,
-  fitText,
-  frameBox,
-  inset,
-  type MenuSkin,
-  menuTitleOf,
-  type Sprite,
-} from '../../kit/index.ts';
+import { box, cutSprite, fillBox, frameBox, inset, type MenuSkin, menuTitleOf, type Sprite } from '../../kit/index.ts';
 import { drawBoard, drawGlow } from './board-view.ts';
 import { lineBox } from './layout.ts';
 import { type Bitmap, enlarge, invert, newBitmap, paste, print } from './lcd.ts';
@@ -56,7 +46,7 @@ export function menuBackdrop({ kit, art }: Calculator, title: string): Bitmap {
     paste(bitmap, cutSprite(art.lcd, LCD_PICTURES.logo), 0, 4);
     drawBoard(bitmap, gameOf(TITLE_SKETCH), { x: 2, y: 25, pitch: PITCH });
   } else {
-    print(bitmap, kit.fonts.thin, fitText(kit.fonts.thin, title, LCD.columns - 4), 2, 1);
+    print(bitmap, kit.fonts.thin, title, 2, 1);
     invert(bitmap, box(0, 0, LCD.columns, 10));
   }
   return bitmap;

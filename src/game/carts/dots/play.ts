@@ -8,12 +8,12 @@ import {
   canSave,
   deleteFile,
   loadSave,
-  newThinking,
+  newTaskSlot,
   noteGame,
   noteMove,
   openMenu,
   playSound,
-  prefersStillness,
+  prefersReducedMotion,
   timeOf,
   writeSave,
 } from '../../kit/index.ts';
@@ -51,7 +51,7 @@ export function putOnScreen(pc: Pc, state: Calculator, played: Played): void {
   state.match = {
     ...played,
     opponent: level && newOpponent(),
-    hinting: newThinking(),
+    hinting: newTaskSlot(),
     hint: null,
     cursor,
     cursorMovedAt: timeOf(state.kit),
@@ -116,7 +116,7 @@ export function drawLine(pc: Pc, state: Calculator, match: Match, line: number):
     return;
   }
   playSound(pc, kit, game.winner === 'draw' || isDefeat(match) ? Sounds.Draw : Sounds.Win);
-  if (!prefersStillness(kit)) match.showBegan = timeOf(kit);
+  if (!prefersReducedMotion(kit)) match.showBegan = timeOf(kit);
   if (match.seat !== undefined) return;
   if (!match.isAssisted) recordWin(pc, kit, outcomeName(game.board, game.winner, match.level), null);
   forgetGameInProgress(pc, state);

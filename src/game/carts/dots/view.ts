@@ -8,7 +8,7 @@ import {
   type Font,
   menuTitleOf,
   type Pen,
-  prefersStillness,
+  prefersReducedMotion,
   pressedTarget,
   SCREEN,
   textWidth,
@@ -35,7 +35,7 @@ const showElapsed = ({ kit }: Calculator, { showBegan }: Match): number =>
   showBegan === null ? Infinity : timeOf(kit) - showBegan;
 
 const isFlashing = ({ kit }: Calculator, { news }: Match): boolean =>
-  news !== null && !prefersStillness(kit) && timeOf(kit) - news.at < BOX_FLASH_TIME;
+  news !== null && !prefersReducedMotion(kit) && timeOf(kit) - news.at < BOX_FLASH_TIME;
 
 function cursorOf({ kit, press }: Calculator, match: Match): { line: number; look: CursorLook } | null {
   const { game, cursor, hover } = match;
@@ -48,7 +48,7 @@ function cursorOf({ kit, press }: Calculator, match: Match): { line: number; loo
     if (hover === null || game.lines[hover] !== null || usesTouch(kit)) return null;
     return { line: hover, look: pressedTarget(press) === hover ? 'dark' : 'grey' };
   }
-  const isLit = !prefersStillness(kit) && (timeOf(kit) - match.cursorMovedAt) % (2 * BLINK_TIME) < BLINK_TIME;
+  const isLit = !prefersReducedMotion(kit) && (timeOf(kit) - match.cursorMovedAt) % (2 * BLINK_TIME) < BLINK_TIME;
   return { line: cursor, look: isLit ? 'dark' : game.lines[cursor] === null ? 'grey' : 'dashed' };
 }
 

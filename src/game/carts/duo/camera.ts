@@ -10,7 +10,7 @@ import {
   type Kit,
   type Point,
   pointerOf,
-  prefersStillness,
+  prefersReducedMotion,
   SCROLL_VIEW,
   timeOf,
   usesTouch,
@@ -129,6 +129,6 @@ export function updateCamera(state: Duo, table: Table): void {
   const [across, down] = [goal.x - camera.x, goal.y - camera.y];
   const step = (way: number): number => Math.sign(way) * Math.min(FASTEST_GLIDE, Math.ceil(Math.abs(way) / 5));
   const jumps =
-    prefersStillness(state.kit) || Math.abs(across) > SCROLL_VIEW.width || Math.abs(down) > SCROLL_VIEW.height;
+    prefersReducedMotion(state.kit) || Math.abs(across) > SCROLL_VIEW.width || Math.abs(down) > SCROLL_VIEW.height;
   table.camera = jumps ? { ...goal } : { x: camera.x + step(across), y: camera.y + step(down) };
 }

@@ -1,6 +1,6 @@
 /** The computer as the second player in Flags. */
 import type { Pc } from '../../../hw/program/index.ts';
-import { randomBelow, startTask, takeAnswer } from '../../kit/index.ts';
+import { randomBelow, startTask, takeTaskAnswer } from '../../kit/index.ts';
 import { flagsQuestion } from '../../mines/opponent/question.ts';
 import { takeTurn } from '../common/opponent.ts';
 import { moveCursor } from './camera.ts';
@@ -27,7 +27,7 @@ export function updateComputer(pc: Pc, state: Duo, table: TableOf<'Flags'>): voi
   const hasChanged = takeTurn(pc, kit, opponent, {
     ask: (thinking) =>
       startTask(pc, thinking, 'flags-move', flagsQuestion(game, level, randomBelow(kit.random, 1 << 30))),
-    answer: (thinking) => takeAnswer(pc, thinking, 'flags-move'),
+    answer: (thinking) => takeTaskAnswer(pc, thinking, 'flags-move'),
     thinkTime: pace.think,
     aimTime: ({ kind }) => (kind === 'bomb' ? BOMB_AIM : pace.aim) + (scrolls ? GLIDE_TIME : 0),
     aim({ kind, square }) {

@@ -3,7 +3,6 @@ import { MouseButton, type Pc } from '../../../hw/program/index.ts';
 import {
   type ActionEvent,
   type ActivateEvent,
-  ARROW_CONTROLS,
   contains,
   type Controls,
   DIRECTIONS,
@@ -15,9 +14,10 @@ import {
   usesTouch,
 } from '../../kit/index.ts';
 import { hasSquare } from '../../mines/field.ts';
+import { ARROW_CONTROLS, PAUSE_AFTER_END } from '../common/controls.ts';
 import { AID_CONTROLS, isAidControl, offerMove, stopsAutoPlay, useAid } from '../minefield/aid.ts';
 import { stepSquare } from '../minefield/grid.ts';
-import { moveKindOf, PAUSE_AFTER_END } from '../minefield/solo-play.ts';
+import { moveKindOf } from '../minefield/solo-play.ts';
 import { FIELD_ID } from '../minefield/speech.ts';
 import { askForRematch, openLinkMenu } from '../common/linked/pages.ts';
 import { retry } from '../common/opponent.ts';

@@ -1,11 +1,12 @@
 /** Putting a game on the table: a new one, or one from a save. */
 import type { Pc } from '../../../hw/program/index.ts';
-import { announce, freshRandom, noteGame, timeOf } from '../../kit/index.ts';
+import { announce, noteGame, timeOf } from '../../kit/index.ts';
 import { type Field, squaresOf } from '../../mines/field.ts';
 import { newFlags } from '../../mines/flags.ts';
 import type { FlagsLevel } from '../../mines/opponent/question.ts';
 import { newSolo } from '../../mines/solo.ts';
 import { opponentOf, type Player } from '../../player.ts';
+import { freshRandom } from '../common/fresh-random.ts';
 import { newAid } from '../minefield/aid-state.ts';
 import { distanceBetween, middleSquare, squareBox } from '../minefield/grid.ts';
 import { newTerms, termsText } from '../minefield/terms.ts';

@@ -3,7 +3,6 @@ import type { Pc } from '../../../hw/program/index.ts';
 import {
   cycleColours,
   findFiles,
-  hasEms,
   isLeaving,
   isMenuOpen,
   isMenuRunning,
@@ -12,24 +11,26 @@ import {
   newPress,
   newScroller,
   openMenu,
-  prefersStillness,
+  prefersReducedMotion,
   setColours,
   setMenuText,
   type Sprite,
   timeOf,
 } from '../../kit/index.ts';
 import type { Flags } from '../../mines/flags.ts';
+import { hasEms } from '../common/ems.ts';
 import { updateAid } from '../minefield/aid.ts';
 import { runStopwatch } from '../minefield/solo-play.ts';
 import { linkedCartridge } from '../common/linked/linked.ts';
 import { newLinked } from '../common/linked/state.ts';
 import { aidedOf } from './aided.ts';
-import { FIELD_FOLDER, sizeText } from './boards.ts';
+import { sizeText } from './boards.ts';
 import { updateCamera } from './camera.ts';
 import { STARS, TITLE_COLOURS } from './colours.ts';
 import { updateComputer } from './computer.ts';
 import { CONTROLS, handleEvent } from './controls.ts';
 import { sitDown, unfinishedSave } from './deal.ts';
+import { DUO_FOLDER, FIELD_FOLDER } from './file-layout.ts';
 import { fromMoves } from './from-moves.ts';
 import { LINKED_FLAGS } from './linked.ts';
 import { chooseTheme, menuAction, tryShape } from './menus.ts';
@@ -112,7 +113,7 @@ function fileChanged(pc: Pc, state: Duo, path: string): void {
   if (!state.hasEms) return;
   const theme = fileIn(pc, THEME_FOLDER, '.iff', path);
   const shape = fileIn(pc, FIELD_FOLDER, '.txt', path);
-  const mode = MODES.find((candidate) => path.toLowerCase() === `/duo/${saveName(candidate)}`.toLowerCase());
+  const mode = MODES.find((candidate) => path.toLowerCase() === `${DUO_FOLDER}/${saveName(candidate)}`.toLowerCase());
   if (theme) chooseTheme(pc, state, theme.slice(0, -'.iff'.length));
   else if (state.visit || state.lobby.keypad) return;
   else if (shape) offerShape(pc, state, shape);
@@ -126,7 +127,7 @@ function fileChanged(pc: Pc, state: Duo, path: string): void {
 function updateTitle(state: Duo): void {
   const { kit } = state;
   if (!isMenuRunning(kit) && !isLeaving(kit)) openMenu(kit, state.hasEms ? 'menu' : 'no-ems');
-  if (prefersStillness(kit) || timeOf(kit) < state.twinkleAt) return;
+  if (prefersReducedMotion(kit) || timeOf(kit) < state.twinkleAt) return;
   state.twinkleAt = timeOf(kit) + TWINKLE_TIME;
   cycleColours(kit, STARS.first, STARS.count);
 }

@@ -1,28 +1,10 @@
 /** Duo.ini. */
 import type { Pc } from '../../../hw/program/index.ts';
-import {
-  booleanSetting,
-  choiceSetting,
-  integerSetting,
-  type Kit,
-  loadSettings,
-  notify,
-  saveSettings,
-  type Setting,
-  textSetting,
-} from '../../kit/index.ts';
-import { MAX_SIDE, mineCountProblem } from '../../mines/field.ts';
-import { type Duo, MODES, RIVALS, type Settings } from './state.ts';
-import { DEFAULT_THEME, themeNames } from './theme.ts';
-
-const SETTINGS_FILE = 'Duo.ini';
-const PAGE_COUNT = integerSetting(0, 256, 0);
-const EMS_PAGES: Setting<Settings['emsPages']> = {
-  fallback: 'auto',
-  allowed: `auto or ${PAGE_COUNT.allowed}`,
-  parse: (text) => choiceSetting(['auto'], 'auto').parse(text) ?? PAGE_COUNT.parse(text),
-  format: String,
-};
+import { choiceSetting, type Kit, loadSettings, notify, saveSettings, type Setting } from '../../kit/index.ts';
+import { mineCountProblem } from '../../mines/field.ts';
+import { DEFAULT_CUSTOM, DEFAULT_THEME, SETTINGS_FILE, SETTINGS_SCHEMA } from './file-layout.ts';
+import type { Duo, Settings } from './state.ts';
+import { themeNames } from './theme.ts';
 
 export const defaultSettings = (): Settings => ({
   mode: 'Solo',
@@ -31,26 +13,8 @@ export const defaultSettings = (): Settings => ({
   rules1991: false,
   noGuess: false,
   emsPages: 'auto',
-  width: 40,
-  height: 30,
-  mines: 199,
+  ...DEFAULT_CUSTOM,
 });
-
-const SCHEMA = {
-  Game: {
-    Theme: textSetting(DEFAULT_THEME),
-    Rules1991: booleanSetting(false),
-    NoGuess: booleanSetting(false),
-    Opponent: choiceSetting(RIVALS, 'Friend'),
-    LastPlayed: choiceSetting(MODES, 'Solo'),
-  },
-  Sound: { EMSPages: EMS_PAGES },
-  Custom: {
-    Width: integerSetting(2, MAX_SIDE, defaultSettings().width),
-    Height: integerSetting(2, MAX_SIDE, defaultSettings().height),
-    Mines: integerSetting(1, MAX_SIDE * MAX_SIDE - 1, defaultSettings().mines),
-  },
-};
 
 /** Takes a theme's name, or its picture's. */
 function themeSetting(names: readonly string[]): Setting<string> {
@@ -63,7 +27,7 @@ function themeSetting(names: readonly string[]): Setting<string> {
 }
 
 export function readSettings(pc: Pc, kit: Kit): Settings {
-  const schema = { ...SCHEMA, Game: { ...SCHEMA.Game, Theme: themeSetting(themeNames(pc)) } };
+  const schema = { ...SETTINGS_SCHEMA, Game: { ...SETTINGS_SCHEMA.Game, Theme: themeSetting(themeNames(pc)) } };
   const { Game, Sound, Custom } = loadSettings(pc, kit, SETTINGS_FILE, schema);
   const squares = Custom.Width * Custom.Height;
   const problem = mineCountProblem(Custom.Mines, squares);
@@ -88,7 +52,7 @@ export function changeSettings(pc: Pc, { kit, settings }: Duo, changes: Partial<
   if (keys.length === 0) return;
   Object.assign(settings, changes);
   const isCustom = keys.some((key) => ['width', 'height', 'mines'].includes(key));
-  saveSettings(pc, kit, SETTINGS_FILE, SCHEMA, {
+  saveSettings(pc, kit, SETTINGS_FILE, SETTINGS_SCHEMA, {
     Game: {
       ...(keys.includes('theme') && { Theme: settings.theme }),
       ...(keys.includes('rules1991') && { Rules1991: settings.rules1991 }),

@@ -9,7 +9,7 @@ import {
   inset,
   type Pen,
   type Point,
-  prefersStillness,
+  prefersReducedMotion,
   type Random,
   randomBelow,
   SCROLL_VIEW,
@@ -52,18 +52,18 @@ const lengthOf = ({ hasFireworks }: Show): number =>
 
 export function startShow({ kit, theme }: Duo, table: Table, show: Omit<Show, 'at' | 'isRunning'>): void {
   table.show = { ...show, at: timeOf(kit), isRunning: true };
-  if (show.blast !== null && theme.flashes && !prefersStillness(kit)) flashScreen(kit, FLASH_TIME);
+  if (show.blast !== null && theme.flashes && !prefersReducedMotion(kit)) flashScreen(kit, FLASH_TIME);
 }
 
 export function updateShow(state: Duo, { show }: Table): void {
   if (!show?.isRunning) return;
   show.isRunning = ageOf(state, show) < lengthOf(show);
-  if (!show.isRunning || !prefersStillness(state.kit)) state.isViewStale = state.kit.needsFlip = true;
+  if (!show.isRunning || !prefersReducedMotion(state.kit)) state.isViewStale = state.kit.needsFlip = true;
 }
 
 /** After a loss the other mines appear in a spreading ring. Whether it has yet to reach this square. */
 export function isHiddenByShow(state: Duo, { mode, game, show }: Table, square: number): boolean {
-  if (mode !== 'Solo' || !show?.isRunning || show.blast === null || prefersStillness(state.kit)) return false;
+  if (mode !== 'Solo' || !show?.isRunning || show.blast === null || prefersReducedMotion(state.kit)) return false;
   return distanceBetween(game.field.width, square, show.blast) * RIPPLE_STEP_TIME > ageOf(state, show);
 }
 
@@ -140,7 +140,7 @@ export function drawShow(pen: Pen, state: Duo, table: Table): void {
   const age = ageOf(state, show);
   const { grid } = layoutOf(game.field);
   const blast = show.blast === null ? null : squareBox(grid, show.blast);
-  const moves = !prefersStillness(state.kit);
+  const moves = !prefersReducedMotion(state.kit);
   if (moves && blast && age < BLAST_TIME) {
     const radius = mode === 'Flags' ? Math.min(50, 4 * grid.tile) : 36;
     const middle = { x: blast.x + (blast.width >> 1), y: blast.y + (blast.height >> 1) };

@@ -1,7 +1,6 @@
 /** Themes: a picture with the tiles and icons, and an INI with the colours of panels and text. */
 import type { Pc } from '../../../hw/program/index.ts';
 import {
-  booleanSetting,
   cutSprite,
   decodePicture,
   FileError,
@@ -11,16 +10,14 @@ import {
   notify,
   readFile,
   setColours,
-  type Setting,
   type Sprite,
-  textSetting,
 } from '../../kit/index.ts';
 import type { Player } from '../../player.ts';
 import { Colour, CONFETTI, FIRE, gunsOf, PLAYER_OFFSET } from './colours.ts';
+import { DEFAULT_THEME, THEME_SCHEMA } from './file-layout.ts';
 import { flagBox, Shade, swatchBox, TILE_SIZES, type TileSize } from './sheet.ts';
 import { THEME_FOLDER, type ThemePicture, toThemePicture } from './theme-format.ts';
 
-export const DEFAULT_THEME = 'Shareware';
 const MOST_PICTURE_BYTES = 1 << 20;
 
 export interface Theme {
@@ -33,35 +30,6 @@ export interface Theme {
   readonly shades: number[];
   readonly flashes: boolean;
 }
-
-function colourSetting(fallback: number): Setting<number> {
-  return {
-    fallback,
-    allowed: 'a colour such as #FF8800 or #F80',
-    parse(text) {
-      const digits = /^#?((?:[\da-f]{3}){1,2})$/i.exec(text)?.[1];
-      return digits === undefined
-        ? undefined
-        : parseInt(digits.length === 3 ? digits.replace(/./g, '$&$&') : digits, 16);
-    },
-    format: (colour) => `#${colour.toString(16).toUpperCase().padStart(6, '0')}`,
-  };
-}
-
-const SCHEMA = {
-  Theme: { Description: textSetting(''), Flash: booleanSetting(true) },
-  Colours: {
-    Panel: colourSetting(0x28305c),
-    Light: colourSetting(0x8898d8),
-    Shadow: colourSetting(0x0c0c20),
-    Text: colourSetting(0xf0f0ff),
-    Accent: colourSetting(0xffd848),
-    Selection: colourSetting(0xb82030),
-    SelectedText: colourSetting(0xffffff),
-    Display: colourSetting(0x080408),
-    Cursor: colourSetting(0xffe820),
-  },
-};
 
 export function themeNames(pc: Pc): string[] {
   return findFiles(pc, `${THEME_FOLDER}/*.iff`).map(({ name }) => name.slice(0, -'.iff'.length));
@@ -118,7 +86,7 @@ function cutFlags(sheet: Sprite, size: TileSize): [Sprite, Sprite] {
 }
 
 function applyTheme(pc: Pc, kit: Kit, name: string, picture: ThemePicture): Theme {
-  const { Theme, Colours } = loadSettings(pc, kit, `${THEME_FOLDER}/${name}.ini`, SCHEMA);
+  const { Theme, Colours } = loadSettings(pc, kit, `${THEME_FOLDER}/${name}.ini`, THEME_SCHEMA);
   for (const [key, colour] of Object.entries(Colours)) {
     setColours(kit, Colour[key as keyof typeof Colours], gunsOf(colour));
   }

@@ -13,8 +13,7 @@ import {
   SCREEN,
   SCROLL_BAR,
   setColours,
-  SPARE_VIDEO_MEMORY,
-  stillPen,
+  worldPen,
   storeTiles,
 } from '../../kit/index.ts';
 import { Sight, sightAt } from '../../mines/sight.ts';
@@ -34,7 +33,7 @@ import { paintWorld } from './world.ts';
 function storeTheme(pc: Pc, state: Duo, size: TileSize): void {
   const { sheet } = state.theme;
   const sprites = Array.from({ length: TILE_COUNT }, (_, tile) => cutSprite(sheet, tileBox(size, tile)));
-  const tiles = storeTiles(pc, SPARE_VIDEO_MEMORY, sprites, size % 4 === 0 ? 1 : 4);
+  const tiles = storeTiles(pc, 0, sprites, size % 4 === 0 ? 1 : 4);
   const backdrop = storeTiles(pc, tiles.end, [cutSprite(sheet, BACKDROP)], 1);
   state.stored = { tiles, backdrop, bar: storeTiles(pc, backdrop.end, [cutSprite(sheet, BAR_FACE)], 1) };
 }
@@ -99,7 +98,7 @@ export function drawStill(pen: Pen, state: Duo, everything: boolean): void {
   if (!everything) return;
   if (table) {
     refresh(clipped(pen, SCROLL_BAR), state, table, true);
-    paintWorld(stillPen(pen, table.camera), state, table);
+    paintWorld(worldPen(pen, table.camera), state, table);
   } else {
     fillBox(pen, SCREEN, Colour.Black);
     drawSprite(pen, state.title, 0, 0);

@@ -1,7 +1,7 @@
 /** What the console boots into: a self test, and then a shelf of cartridges. */
 import type { Pc } from '../../../hw/program/pc.ts';
 import { newPress } from '../../kit/input/press.ts';
-import { FIRST_POINTER_COLOUR, prefersStillness } from '../../kit/kit.ts';
+import { FIRST_POINTER_COLOUR, prefersReducedMotion } from '../../kit/kit.ts';
 import { cartridgeOf } from '../../kit/main-loop.ts';
 import { isMenuOpen } from '../../kit/menu/menus.ts';
 import { playSound } from '../../kit/sound/play.ts';
@@ -17,7 +17,7 @@ import { drawShelf, windowSkin } from './view.ts';
 const DAWN_TIME = 250;
 
 function raiseLights({ kit }: Launcher): void {
-  if (!prefersStillness(kit)) fadeIn(kit.palette, kit.timer.now, DAWN_TIME);
+  if (!prefersReducedMotion(kit)) fadeIn(kit.palette, kit.timer.now, DAWN_TIME);
 }
 
 function endSelfTest(pc: Pc, state: Launcher): void {

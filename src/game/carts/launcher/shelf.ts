@@ -7,7 +7,7 @@ import type { Pc } from '../../../hw/program/pc.ts';
 import type { Scene } from '../../../hw/program/services.ts';
 import { textSetting } from '../../formats/ini-settings.ts';
 import { MAX_TEXT_BYTES } from '../../formats/text.ts';
-import { type Box, box, clamp, contains, inset } from '../../kit/box.ts';
+import { type Box, box, contains, inset } from '../../kit/box.ts';
 import { readFile } from '../../kit/dos/files.ts';
 import { type ActionEvent, DIRECTIONS, type GameEvent } from '../../kit/input/events.ts';
 import { navigationOf } from '../../kit/input/input.ts';
@@ -19,6 +19,7 @@ import { chooseEntry, startMenu } from '../../kit/menu/interpreter.ts';
 import { newMenu } from '../../kit/menu/state.ts';
 import { loadSettings, saveSettings } from '../../kit/settings.ts';
 import { playSound } from '../../kit/sound/play.ts';
+import { stepAlong } from '../common/controls.ts';
 import type { Launcher } from './state.ts';
 
 export const Sounds = { Boot: 'Sound/Boot', Move: 'Sound/Move', Choose: 'Sound/Choose' } as const;
@@ -104,10 +105,9 @@ function choose(pc: Pc, state: Launcher, slot: number): void {
 function slotTowards(state: Launcher, step: { x: number; y: number }, wraps: boolean): number {
   const slots = slotsOf(state);
   const cards = slots.filter(({ card }) => card).length;
-  const move = (at: number, by: number, count: number): number =>
-    wraps ? (at + by + count) % count : clamp(at + by, 0, count - 1);
-  if (step.y !== 0) return move(Math.min(state.selected, cards), step.y, Math.min(cards + 1, slots.length));
-  return state.selected < cards ? state.selected : cards + move(state.selected - cards, step.x, slots.length - cards);
+  const { selected } = state;
+  if (step.y !== 0) return stepAlong(Math.min(selected, cards), step.y, Math.min(cards + 1, slots.length), wraps);
+  return selected < cards ? selected : cards + stepAlong(selected - cards, step.x, slots.length - cards, wraps);
 }
 
 function handleAction(pc: Pc, state: Launcher, event: ActionEvent): void {

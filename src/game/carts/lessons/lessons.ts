@@ -4,7 +4,7 @@ import { Service } from '../../../hw/program/services.ts';
 import type { GameEvent } from '../../kit/input/events.ts';
 import { takeInput } from '../../kit/input/input.ts';
 import { pressedTarget } from '../../kit/input/press.ts';
-import { KIT_ROUTINES, newKit, prefersStillness, startKit } from '../../kit/kit.ts';
+import { KIT_ROUTINES, newKit, prefersReducedMotion, startKit } from '../../kit/kit.ts';
 import { readPreferences, sendText, takeConsoleEvents } from '../../kit/services.ts';
 import { handle, openIndex } from './shell/controls.ts';
 import { drawChanges, placeOf, readDisplay } from './shell/display.ts';
@@ -16,9 +16,9 @@ import { sceneOf, type View, viewOf } from './shell/view.ts';
 
 function takeEvents(pc: Pc, state: LessonsState): GameEvent[] {
   const { kit } = state;
-  const wasStill = prefersStillness(kit);
+  const wasStill = prefersReducedMotion(kit);
   kit.preferences = readPreferences(pc);
-  if (prefersStillness(kit) && !wasStill) Object.assign(state, { isPaused: true, view: null });
+  if (prefersReducedMotion(kit) && !wasStill) Object.assign(state, { isPaused: true, view: null });
 
   const fromConsole = takeConsoleEvents(pc, kit.eventBuffer);
   const hasNewFiles = fromConsole.some((event) => event.type === 'file-changed' && /^\/lessons\//i.test(event.path));

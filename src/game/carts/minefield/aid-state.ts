@@ -1,5 +1,5 @@
 /** What the solver is doing for a solo game. Each game starts with a new `Aid`, so no answer outlives its game. */
-import { type Kit, newThinking } from '../../kit/index.ts';
+import { type Kit, newTaskSlot } from '../../kit/index.ts';
 import { Sight } from '../../mines/sight.ts';
 import type { Solo, SoloMove } from '../../mines/solo.ts';
 import type { Odds } from '../../mines/solo-question.ts';
@@ -69,7 +69,7 @@ export interface Aided {
 export function newAid(terms: Terms): Aid {
   return {
     terms: { ...terms },
-    thinking: newThinking(),
+    thinking: newTaskSlot(),
     askedAt: 0,
     isSlow: false,
     held: [],

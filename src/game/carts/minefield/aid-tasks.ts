@@ -1,9 +1,10 @@
 /** Asks the solver one question at a time, the most pressing first, and acts on its answers. */
 import type { Pc } from '../../../hw/program/index.ts';
-import { announce, cancelTask, freshRandom, notify, openMenu, startTask, takeAnswer, timeOf } from '../../kit/index.ts';
+import { announce, cancelTask, notify, openMenu, startTask, takeTaskAnswer, timeOf } from '../../kit/index.ts';
 import { soloQuestion } from '../../mines/solo-question.ts';
 import type { Guess } from '../../mines/solver/auto-play.ts';
 import type { Tasks } from '../../tasks.ts';
+import { freshRandom } from '../common/fresh-random.ts';
 import type { Aided } from './aid-state.ts';
 import { firstAdvice, guessAdvice, markWarning, safeAdvice, verdictAdvice, type Worded } from './aid-words.ts';
 import { GUESS_TIME, hasPlan, prunePlan } from './auto-play.ts';
@@ -33,7 +34,7 @@ function runnerOf<Name extends keyof Tasks>(job: Job<Name>): Runner {
       startTask(pc, aid.thinking, job.name, job.question(aided));
       aid.askedAt = timeOf(kit);
     }
-    const answer = takeAnswer(pc, aid.thinking, job.name);
+    const answer = takeTaskAnswer(pc, aid.thinking, job.name);
     const isSlow = !answer && timeOf(kit) - aid.askedAt > NOTICEABLE_WAIT;
     if (isSlow && !aid.isSlow && aid.held.length > 0) announce(pc, 'Laying a field that needs no guess.');
     if (answer || isSlow !== aid.isSlow) aided.redraw();

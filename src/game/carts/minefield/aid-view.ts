@@ -8,7 +8,7 @@ import {
   frameBox,
   inset,
   type Pen,
-  prefersStillness,
+  prefersReducedMotion,
   rgbOf,
   setColours,
   type TextStyle,
@@ -83,7 +83,7 @@ export function drawChip(pen: Pen, square: Box, chip: number, firstColour: numbe
 /** Moves the DAC entries between the colour of a covered square and their own. No pixel is drawn. */
 export function fadeOdds({ kit, aid, oddsColours }: Aided): void {
   const { fade } = aid;
-  const step = prefersStillness(kit) ? 1 : (timeOf(kit) - fade.at) / FADE_TIME;
+  const step = prefersReducedMotion(kit) ? 1 : (timeOf(kit) - fade.at) / FADE_TIME;
   const strength = aid.wantsOdds && aid.odds ? Math.min(1, fade.strength + step) : Math.max(0, fade.strength - step);
   const isSettled = strength === fade.strength && (strength === 1 || !aid.wantsOdds);
   Object.assign(fade, { strength, at: timeOf(kit) });

@@ -1,5 +1,6 @@
 /** Where a field's squares are on the screen, and a cursor that moves over them. */
-import { type Box, box, clamp, contains, intersect } from '../../kit/index.ts';
+import { type Box, box, contains, intersect } from '../../kit/index.ts';
+import { stepAlong } from '../common/controls.ts';
 
 export interface Grid {
   /** Of the first square. */
@@ -41,16 +42,14 @@ export function middleSquare({ columns, rows }: Grid): number {
   return (rows >> 1) * columns + (columns >> 1);
 }
 
-/** A fresh press at an edge goes round to the other side; a held key stops there. */
 export function stepSquare(
   { columns, rows }: Grid,
   square: number,
   step: { x: number; y: number },
   wraps: boolean,
 ): number {
-  const move = (at: number, by: number, count: number): number =>
-    wraps ? (at + by + count) % count : clamp(at + by, 0, count - 1);
-  return move(Math.floor(square / columns), step.y, rows) * columns + move(square % columns, step.x, columns);
+  const row = stepAlong(Math.floor(square / columns), step.y, rows, wraps);
+  return row * columns + stepAlong(square % columns, step.x, columns, wraps);
 }
 
 /** In king's moves. */

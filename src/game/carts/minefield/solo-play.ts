@@ -4,9 +4,6 @@ import { neighbours } from '../../mines/field.ts';
 import { isNumber, Sight, sightAt } from '../../mines/sight.ts';
 import type { Solo, SoloMove } from '../../mines/solo.ts';
 
-/** A key pressed this soon after the end, in milliseconds, was meant for the game that has just finished. */
-export const PAUSE_AFTER_END = 700;
-
 export interface Stopwatch {
   /** In milliseconds. */
   elapsed: number;

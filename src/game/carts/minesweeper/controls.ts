@@ -2,7 +2,6 @@
 import { MouseButton, type Pc } from '../../../hw/program/index.ts';
 import {
   type ActionEvent,
-  ARROW_CONTROLS,
   contains,
   type Controls,
   DIRECTIONS,
@@ -15,9 +14,10 @@ import {
 } from '../../kit/index.ts';
 import { AMIGA_LEVELS, AMIGA_SIZES } from '../../mines/boards.ts';
 import type { SoloMove } from '../../mines/solo.ts';
+import { ARROW_CONTROLS, PAUSE_AFTER_END } from '../common/controls.ts';
 import { AID_CONTROLS, isAidControl, offerMove, stopsAutoPlay, useAid } from '../minefield/aid.ts';
 import { squareAt, stepSquare } from '../minefield/grid.ts';
-import { isOver, moveKindOf, PAUSE_AFTER_END } from '../minefield/solo-play.ts';
+import { isOver, moveKindOf } from '../minefield/solo-play.ts';
 import { FIELD_ID } from '../minefield/speech.ts';
 import { gadgetsOf, gridOf } from './layout.ts';
 import { changeSettings, deal, aidedOf } from './play.ts';

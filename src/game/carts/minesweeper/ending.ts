@@ -5,7 +5,7 @@ import {
   drawSprite,
   flashScreen,
   type Pen,
-  prefersStillness,
+  prefersReducedMotion,
   SCREEN,
   timeOf,
 } from '../../kit/index.ts';
@@ -29,7 +29,7 @@ const ageOf = ({ kit, ending }: MineSweeper): number => timeOf(kit) - ending!.at
 
 export function startEnding(state: MineSweeper, square: number, isBestTime: boolean): void {
   const { kit, game } = state;
-  const isAnimating = !prefersStillness(kit);
+  const isAnimating = !prefersReducedMotion(kit);
   state.ending = { at: timeOf(kit), square, isBestTime, isAnimating, spins: 0 };
   if (isAnimating && game.status === 'lost') flashScreen(kit, FLASH_TIME);
 }

@@ -1,9 +1,10 @@
 /** Dealing, moving and keeping the game. */
 import type { Pc } from '../../../hw/program/index.ts';
-import { announce, freshRandom, loadSave, noteGame, playSound, pointerOf, timeOf, writeSave } from '../../kit/index.ts';
+import { announce, loadSave, noteGame, playSound, pointerOf, timeOf, writeSave } from '../../kit/index.ts';
 import { amigaBoard } from '../../mines/boards.ts';
 import { makeField } from '../../mines/field.ts';
 import { newSolo, type SoloMove } from '../../mines/solo.ts';
+import { freshRandom } from '../common/fresh-random.ts';
 import { followMove } from '../minefield/aid.ts';
 import { type Aided, newAid } from '../minefield/aid-state.ts';
 import { middleSquare, squareAt } from '../minefield/grid.ts';

@@ -12,7 +12,6 @@ import {
   inset,
   type Pen,
   pressedTarget,
-  SPARE_VIDEO_MEMORY,
   storeTiles,
   textWidth,
   type TileSet,
@@ -68,7 +67,7 @@ function drawFurniture(pen: Pen, state: MineSweeper): void {
 
 /** A tile goes to video memory when it is first drawn, since a new board needs only one. */
 function storedTile({ pc }: Pen, { tiles, sheet, settings }: MineSweeper, tile: number): TileSet {
-  const free = (): number => Math.max(SPARE_VIDEO_MEMORY, ...Object.values(tiles).map(({ end }) => end));
+  const free = (): number => Math.max(0, ...Object.values(tiles).map(({ end }) => end));
   return (tiles[tile] ??= storeTiles(pc, free(), [cutSprite(sheet, tileBox(settings.size, tile))], 4));
 }
 

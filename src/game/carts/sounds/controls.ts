@@ -2,11 +2,12 @@
 import { MouseButton } from '../../../hw/program/interrupts.ts';
 import type { Pc } from '../../../hw/program/pc.ts';
 import { clamp, contains } from '../../kit/box.ts';
-import { ARROW_CONTROLS, type Controls } from '../../kit/input/bindings.ts';
+import type { Controls } from '../../kit/input/bindings.ts';
 import { type ActionEvent, DIRECTIONS, type GameEvent, type PointingEvent } from '../../kit/input/events.ts';
 import { trackPress } from '../../kit/input/press.ts';
 import { leave, usesTouch } from '../../kit/kit.ts';
 import { openMenu } from '../../kit/menu/menus.ts';
+import { ARROW_CONTROLS } from '../common/controls.ts';
 import { askForSound, exportSound, normalise, restore, toggleLoop, trim, undo } from './editing.ts';
 import { focusedGadget, gadgetAt, gadgetsOf, neighbourOf } from './gadgets.ts';
 import { holdMark, holdNote, marksInWords, NUDGES, releasePointer } from './holds.ts';

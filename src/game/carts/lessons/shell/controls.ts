@@ -6,7 +6,7 @@ import { type Box, contains } from '../../../kit/box.ts';
 import { type ActionEvent, DIRECTIONS, type GameEvent } from '../../../kit/input/events.ts';
 import { navigationOf } from '../../../kit/input/input.ts';
 import { trackPress } from '../../../kit/input/press.ts';
-import { prefersStillness, stopKit } from '../../../kit/kit.ts';
+import { prefersReducedMotion, stopKit } from '../../../kit/kit.ts';
 import { announce } from '../../../kit/services.ts';
 import { LESSONS, type LessonId } from '../catalogue.ts';
 import { programOf, restartLesson, settingsOf, showScreen, stopLesson } from './running.ts';
@@ -28,7 +28,7 @@ export function openIndex(pc: Pc, state: LessonsState): void {
 /** Without `focus`, the cursor starts on the first thing to change. */
 function openLesson(pc: Pc, state: LessonsState, lessonId: LessonId, focus?: string): void {
   stopLesson(pc, state);
-  Object.assign(state, { lessonId, settings: {}, time: 0, isPaused: prefersStillness(state.kit) });
+  Object.assign(state, { lessonId, settings: {}, time: 0, isPaused: prefersReducedMotion(state.kit) });
   showScreen(pc, state, 'lesson', focus ?? programOf(state).controls[0]!.id);
 }
 
