@@ -3,7 +3,7 @@ import { minesweeper } from '../../src/game/carts/minesweeper/minesweeper.ts';
 import { busyCartridge } from '../hw/busy-cartridge.ts';
 import { LINE, MS } from '../hw/rig.ts';
 import { FRAME, raster } from './cartridges.ts';
-import { sumOf, Workbench } from './workbench.ts';
+import { sumOf, trace, Workbench } from './workbench.ts';
 
 const redOf = ({ pixels, width }, row) => (pixels[row * width] & 0xff) >> 2;
 const after = (outputs, at) => outputs.filter(([time]) => time > at);
@@ -36,7 +36,7 @@ describe.each([minesweeper, busyCartridge])('$name', (cartridge) => {
       lab.followSound();
       lab.pause();
       lab.screen();
-      lab.pixel({ on: 'screen', x: 150, y: 120 });
+      trace(lab, { on: 'screen', x: 150, y: 120 });
       lab.seekLine(turns * 10);
       lab.resume();
     });
@@ -170,7 +170,7 @@ describe('scrubbing', () => {
   it('clamps times and lines that are out of range', () => {
     lab.seek(NaN);
     expect(lab.status().at).toBe(0);
-    expect([lab.beam(), lab.screen(), lab.video(), lab.pixel({ on: 'sheet', x: -5, y: 1e9 })]).not.toContain(null);
+    expect([lab.beam(), lab.screen(), lab.video(), trace(lab, { on: 'sheet', x: -5, y: 1e9 })]).not.toContain(null);
     const { present } = lab.status();
     lab.seek(Infinity);
     expect(lab.status().at).toBe(present + 1000 * MS);

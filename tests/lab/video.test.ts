@@ -3,9 +3,9 @@ import { launcher } from '../../src/game/carts/launcher/launcher.ts';
 import { minesweeper } from '../../src/game/carts/minesweeper/minesweeper.ts';
 import { functionNames } from '../../src/host/lab/engine/trace/function-names.ts';
 import { busyCartridge } from '../hw/busy-cartridge.ts';
-import { LINE, MS, setModeX } from '../hw/rig.ts';
+import { awaitRetrace, LINE, MS, setModeX } from '../hw/rig.ts';
 import { FRAME, raster } from './cartridges.ts';
-import { cartridgeOf, Workbench } from './workbench.ts';
+import { cartridgeOf, inPlane, trace, Workbench } from './workbench.ts';
 
 const still = (setup) => new Workbench(cartridgeOf({ setup, pass: (pc) => pc.halt() })).wait(80).open();
 const wordsOf = (lab, name) =>
@@ -27,7 +27,8 @@ describe('the video view', () => {
     const { words, pages, windows } = lab.video();
     expect(words).toBe('320x240, unchained (Mode X), 59.9 Hz');
     expect(pages.map(({ offset }) => offset)).toEqual([0, 19_200, 38_400]);
-    const { y } = pages.slice(0, 2).find(({ isShown }) => isShown);
+    const { y } = windows[0];
+    expect([0, 240]).toContain(y);
     expect(windows).toEqual([{ x: 0, y, width: 320, height: 240, screenY: 0, isBelowSplit: false }]);
     expect(['Vertical total', 'Vertical display end', 'Offset'].map((name) => wordsOf(lab, name))).toEqual([
       '525 lines a frame',
@@ -38,16 +39,16 @@ describe('the video view', () => {
 
   it('knows mode 13h, where a pixel’s plane is the low two bits of its address', () => {
     const lab = still((pc) => pc.write(0xa0000 + 7 * 320 + 6, 9));
-    expect(lab.video()).toMatchObject({ words: '320x200, chained (mode 13h), 70.1 Hz', pages: [{ isShown: true }] });
+    expect(lab.video()).toMatchObject({ words: '320x200, chained (mode 13h), 70.1 Hz', pages: [{ offset: 0 }] });
     expect(wordsOf(lab, 'Memory mode')).toMatch(/^chain-4/);
-    expect(lab.pixel({ on: 'screen', x: 6, y: 7 })).toMatchObject({
+    expect(trace(lab, { on: 'screen', x: 6, y: 7 })).toMatchObject({
       plane: 2,
       offset: 7 * 320 + 4,
       entry: 9,
       rgb: [21, 21, 63],
       writes: [{ routine: 'Set-up' }],
     });
-    expect(lab.pixel({ on: 'screen', x: 5, y: 7 })).toMatchObject({
+    expect(trace(lab, { on: 'screen', x: 5, y: 7 })).toMatchObject({
       writes: [],
       caveat: expect.stringMatching(/^Nothing/),
     });
@@ -107,7 +108,7 @@ describe('a pixel of the screen', () => {
 describe('a pixel’s history', () => {
   function clicked(options) {
     const game = new Workbench(minesweeper, { effort: 1000, ...options }).wait(400).uncover(55).wait(1500);
-    return game.open().pixel({ on: 'screen', ...game.centreOf(55) });
+    return trace(game.open(), { on: 'screen', ...game.centreOf(55) });
   }
 
   it('follows a MineSweeper square back through two latch copies to where its tile was drawn', () => {
@@ -124,30 +125,69 @@ describe('a pixel’s history', () => {
 
   it('still finds the drawing when it has to hurry, and says that it did', () => {
     let calls = 0;
-    const { writes, caveat } = clicked({ searchClock: () => (calls++ === 0 ? 0 : 1000) });
+    const { writes, caveat } = clicked({ searchClock: () => (calls++ === 0 ? 0 : 3000) });
     expect(writes.at(-1).functions).toContain('storeTiles');
     expect(caveat).toMatch(/passed over/);
   });
 
   it('gives up when its time is out', () => {
     let time = 0;
-    expect(clicked({ searchClock: () => (time += 2000) })).toMatchObject({
+    expect(clicked({ searchClock: () => (time += 6000) })).toMatchObject({
       writes: [],
       caveat: expect.stringMatching(/too long/),
     });
   });
 
+  it('is found in short turns, with the game playing on between them', () => {
+    let time = 0;
+    const game = new Workbench(minesweeper, { effort: 1000, searchClock: () => time++ })
+      .wait(400)
+      .uncover(55)
+      .wait(1500);
+    const lab = game.open();
+    lab.pixel({ on: 'screen', ...game.centreOf(55) });
+    const turns = [lab.pixelHistory()];
+    while (!turns.at(-1).isFinished) turns.push(game.wait(20).lab.pixelHistory());
+    expect(turns.length).toBeGreaterThan(10);
+    expect(turns.at(-1).writes.map(({ at }) => at)).toEqual(clicked().writes.map(({ at }) => at));
+  });
+
+  it('is given up when its past is thrown away', () => {
+    const lab = new Workbench(raster).wait(400).open();
+    lab.pixel(inPlane(2, 0x8000));
+    lab.seek(100 * MS);
+    lab.playFromHere();
+    expect(lab.pixelHistory()).toBeNull();
+  });
+
+  it('knows what a long copy elsewhere left in the latches', () => {
+    const lab = still((pc) => {
+      setModeX(pc);
+      pc.outWord(0x3c4, 0x0f02);
+      awaitRetrace(pc);
+      awaitRetrace(pc);
+      pc.fill(0xa8000, 50, 7);
+      pc.outWord(0x3ce, 0x0008);
+      pc.copy(0xa8000, 0xa9000, 40);
+      pc.write(0xaa000, 0);
+    });
+    expect(trace(lab, inPlane(1, 0xa000)).writes).toMatchObject([
+      { copiedFrom: 0x8000 + 39 },
+      { offset: 0x8000 + 39, copiedFrom: null },
+    ]);
+  });
+
   it('is of the shown moment, and leaves out writes that the map mask kept from its plane', () => {
     const lab = new Workbench(raster).wait(200).open();
     lab.seekLine(50);
-    const [write] = lab.pixel({ on: 'plane', plane: 2, offset: 0x8000 }).writes;
+    const [write] = trace(lab, inPlane(2, 0x8000)).writes;
     expect(write).toMatchObject({ line: 100, mapMask: 5, writeMode: 0, functions: ['pass'] });
     expect(Math.round((lab.status().at - write.at) / LINE)).toBe(527 - 49);
-    expect(lab.pixel({ on: 'plane', plane: 1, offset: 0x8000 }).writes).toEqual([]);
+    expect(trace(lab, inPlane(1, 0x8000)).writes).toEqual([]);
   });
 
   it('reads the stack traces of Firefox too', () => {
-    const frames = ['n', 'watch/<', 'intercepted', 'decodeWrite', 'write', 'copy', 'flip/</<', 'withLatchCopy', 'flip']
+    const frames = ['n', 'watch/<', 'intercepted', 'toVideo', 'write', 'copy', 'flip/</<', 'withLatchCopy', 'flip']
       .concat('cartridgeOf/pass', 'step/<', 'runWithin', 'runPass')
       .map((name) => `${name}@https://example.test/assets/a.js:1:234`);
     expect(functionNames(frames.join('\n'))).toEqual(['withLatchCopy', 'flip', 'pass']);

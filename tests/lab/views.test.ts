@@ -7,7 +7,7 @@ import { COMMANDS } from '../../src/host/probe/commands.ts';
 import { bytesOf, MS } from '../hw/rig.ts';
 import { ROM } from '../support/player.ts';
 import { raster } from './cartridges.ts';
-import { cartridgeOf, Workbench } from './workbench.ts';
+import { cartridgeOf, inPlane, trace, Workbench } from './workbench.ts';
 
 const EXPLOSION = ROM['/minesweeper/Sound/Explosion'];
 const samplesOf = (file) => toConsoleSound(decodeSound(file)).samples;
@@ -199,7 +199,7 @@ describe('the monitor', () => {
     game.wait(200);
     lab.seek(300 * MS);
     expect([byte(), lab.status().isAltered]).toEqual([0x41, true]);
-    expect(lab.pixel({ on: 'plane', plane: 0, offset: 0x9000 }).writes).toMatchObject([{ routine: 'Monitor' }]);
+    expect(trace(lab, inPlane(0, 0x9000)).writes).toMatchObject([{ routine: 'Monitor' }]);
     lab.seek(100 * MS);
     expect(byte()).toBe(0);
     expect(lab.monitor('print 1')).toMatchObject({ isError: true, lines: [expect.stringMatching(/read-only/)] });

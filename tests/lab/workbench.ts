@@ -9,6 +9,18 @@ import { Player, ROM } from '../support/player.ts';
 
 export const sumOf = (array) => crc32(new Uint8Array(array.buffer, array.byteOffset, array.byteLength));
 
+/** Picks a pixel, and lets the search for its writes run to the end. */
+export function trace(lab, place) {
+  const facts = lab.pixel(place);
+  for (;;) {
+    const history = lab.pixelHistory();
+    if (history.isFinished) return { ...facts, ...history };
+  }
+}
+
+/** Where a byte of video memory lies on the sheet of Mode X. */
+export const inPlane = (plane, offset) => ({ on: 'sheet', x: (offset % 80) * 4 + plane, y: Math.floor(offset / 80) });
+
 export const cartridgeOf = (parts) => ({ name: 'game', initialState: () => ({}), setup() {}, pass() {}, ...parts });
 
 export class Workbench {

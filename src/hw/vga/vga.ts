@@ -26,7 +26,7 @@ export class Vga implements PortDevice {
   readonly planes = new Planes(this.state, () => this.scanout.beforeChange());
   readonly dac = new Dac(() => this.beforeColourChange());
   readonly scanout: Scanout;
-  private readonly painter = new RowPainter(this.state, this.planes.state.words, this.dac);
+  readonly painter = new RowPainter(this.state, this.planes.state.words, this.dac);
 
   constructor(clock: Clock, outputs: Outputs) {
     this.scanout = new Scanout({ clock, outputs, registers: this.state, planes: this.planes, painter: this.painter });

@@ -1,7 +1,8 @@
 /** Looks for breakpoints on a copy that follows the live machine, and that can be stopped in mid-pass at the access. */
 import type { Replay } from '../../replay.ts';
 import type { Timeline } from '../../timeline.ts';
-import type { BeamEvent, Breakpoint } from '../protocol.ts';
+import type { Breakpoint } from '../protocol.ts';
+import type { BeamEvent } from '../protocol/beam.ts';
 import { copyBefore, type Moment } from './moment.ts';
 import { Calls, MONITOR } from './trace/calls.ts';
 import { traceEvents } from './trace/events.ts';

@@ -1,6 +1,20 @@
 /** The Lab's engine: what the panel calls. It outlives cartridges, and is handed each run in turn. */
-import type * as Api from '../protocol.ts';
-import { LINK_LOCK, MOST_BREAKPOINTS, SLOWEST_SPEED } from '../protocol.ts';
+import {
+  type Breakpoint,
+  type LabApi,
+  type LabStatus,
+  LINK_LOCK,
+  type MonitorHelp,
+  type MonitorReply,
+  MOST_BREAKPOINTS,
+  SLOWEST_SPEED,
+} from '../protocol.ts';
+import type { BeamView } from '../protocol/beam.ts';
+import type { LinkView } from '../protocol/link.ts';
+import type { MemoryView, Space } from '../protocol/memory.ts';
+import type { MenuView } from '../protocol/menu.ts';
+import type { SoundJourney, SoundView } from '../protocol/sound.ts';
+import type { PixelFacts, PixelHistory, PixelPlace, ScreenView, VideoView } from '../protocol/video.ts';
 import { lessonIdOf } from './cartridge-state.ts';
 import { copyOfPresent, type Moment } from './moment.ts';
 import { answerAlone, Monitor, MONITOR_HELP, refusal } from './monitor.ts';
@@ -10,7 +24,8 @@ import { traceFrame } from './views/beam.ts';
 import { linkView } from './views/link.ts';
 import { memoryView, peekBytes } from './views/memory.ts';
 import { menuView } from './views/menu.ts';
-import { pixelFacts } from './views/pixel.ts';
+import { PixelSearch } from './views/pixel-history.ts';
+import { lookAtPixel } from './views/pixel.ts';
 import { screenOfCopy, wholeScreen } from './views/screen.ts';
 import { SoundFollower } from './views/sound-journey.ts';
 import { lastHandleOf, soundView } from './views/sound.ts';
@@ -24,25 +39,26 @@ interface Session {
   lessonId: string | null;
   isLinked: boolean;
   /** Kept while the past that they were made from stands. */
-  wholeFrame?: Api.BeamView;
+  wholeFrame?: BeamView;
   follower?: SoundFollower;
+  pixelSearch?: PixelSearch;
 }
 
-export class Lab implements Api.LabApi {
+export class Lab implements LabApi {
   private readonly wallClock: () => number;
-  private onChange: ((status: Api.LabStatus | null) => void) | undefined;
+  private onChange: ((status: LabStatus | null) => void) | undefined;
   private run: Run | undefined;
   private session: Session | undefined;
   private runs = 0;
   private speed = 1;
-  private breakpoints: readonly Api.Breakpoint[] = [];
+  private breakpoints: readonly Breakpoint[] = [];
 
-  /** `wallClock` is in milliseconds, and bounds searches of the past. */
+  /** `wallClock` is in milliseconds, and paces searches of the past. */
   constructor(wallClock: () => number) {
     this.wallClock = wallClock;
   }
 
-  open(onChange: (status: Api.LabStatus | null) => void): void {
+  open(onChange: (status: LabStatus | null) => void): void {
     if (!this.session) this.begin();
     this.onChange = onChange;
     this.tell();
@@ -64,7 +80,7 @@ export class Lab implements Api.LabApi {
     this.session = undefined;
   }
 
-  status(): Api.LabStatus | null {
+  status(): LabStatus | null {
     if (!this.session) return null;
     const { run, time } = this.session;
     const { timeline } = run;
@@ -86,7 +102,6 @@ export class Lab implements Api.LabApi {
       inside: moment.inside,
       breakpoints: this.breakpoints,
       hit: hit ? { breakpoint: hit.breakpoint, event: hit.event } : null,
-      historyBytes: timeline.bytes,
     };
   }
 
@@ -122,33 +137,43 @@ export class Lab implements Api.LabApi {
 
   playFromHere(): void {
     this.leaveRealTime((session) => {
-      session.wholeFrame = session.follower = undefined;
+      session.wholeFrame = session.follower = session.pixelSearch = undefined;
       session.time.playFromHere();
     });
   }
 
-  setBreakpoints(breakpoints: readonly Api.Breakpoint[]): void {
+  setBreakpoints(breakpoints: readonly Breakpoint[]): void {
     this.refuseIfLinked();
     this.breakpoints = breakpoints.slice(0, MOST_BREAKPOINTS);
     this.change(({ time }) => time.setBreakpoints(this.breakpoints));
   }
 
-  screen(): Api.ScreenView | null {
+  screen(): ScreenView | null {
     return this.look(({ system }, { run, time }) => {
       if (!time.isPaused) return wholeScreen(system.machine);
       return screenOfCopy((time.isAtPresent ? copyOfPresent(run.timeline).system : system).machine);
     });
   }
 
-  video(): Api.VideoView | null {
+  video(): VideoView | null {
     return this.look(({ system }) => videoView(system.machine));
   }
 
-  pixel(place: Api.PixelPlace): Api.PixelFacts | null {
-    return this.look((moment, { run }) => pixelFacts(run.timeline, moment, place, this.wallClock));
+  pixel(place: PixelPlace): PixelFacts | null {
+    return this.look((moment, session) => {
+      const { timeline } = session.run;
+      const { facts, at } = lookAtPixel(timeline, moment, place);
+      const { plane, offset, value } = facts;
+      session.pixelSearch = new PixelSearch(timeline, { plane, offset, value, before: at }, this.wallClock);
+      return facts;
+    });
   }
 
-  beam(): Api.BeamView | null {
+  pixelHistory(): PixelHistory | null {
+    return this.session?.pixelSearch?.advance() ?? null;
+  }
+
+  beam(): BeamView | null {
     return this.look((_, session) => {
       const { timeline } = session.run;
       const { frame } = session.time;
@@ -159,20 +184,20 @@ export class Lab implements Api.LabApi {
     });
   }
 
-  memory(): Api.MemoryView | null {
+  memory(): MemoryView | null {
     return this.look(({ system }, { run }) => memoryView(system, run.timeline));
   }
 
-  bytes(space: Api.Space, from: number, count: number): Uint8Array | null {
+  bytes(space: Space, from: number, count: number): Uint8Array | null {
     if (this.isLinked && space.kind === 'address') return null;
     return this.look(({ system }) => peekBytes(system.machine, space, from, count));
   }
 
-  sound(): Api.SoundView | null {
+  sound(): SoundView | null {
     return this.look(({ system }) => soundView(system));
   }
 
-  followSound(handle?: number): Api.SoundJourney | null {
+  followSound(handle?: number): SoundJourney | null {
     return this.look(({ system }, session) => {
       const wanted = handle ?? lastHandleOf(system);
       if (!session.follower?.follows(wanted)) session.follower = SoundFollower.find(session.run.timeline, wanted);
@@ -180,15 +205,15 @@ export class Lab implements Api.LabApi {
     });
   }
 
-  menu(): Api.MenuView | null {
+  menu(): MenuView | null {
     return this.look(({ system }) => menuView(system));
   }
 
-  link(showsKeepAlives: boolean): Api.LinkView | null {
+  link(showsKeepAlives: boolean): LinkView | null {
     return this.look((moment, { run }) => linkView(moment, run.timeline.tap, showsKeepAlives));
   }
 
-  monitor(line: string): Api.MonitorReply {
+  monitor(line: string): MonitorReply {
     const answer = answerAlone(line);
     if (answer) return answer;
     if (!this.session) return refusal('No cartridge is running.');
@@ -204,7 +229,7 @@ export class Lab implements Api.LabApi {
     );
   }
 
-  monitorHelp(): readonly Api.MonitorHelp[] {
+  monitorHelp(): readonly MonitorHelp[] {
     return MONITOR_HELP;
   }
 

@@ -1,6 +1,6 @@
 /** From machine time to the beam's place. */
 import type { Machine } from '../../../hw/machine.ts';
-import type { BeamPlace, Frame } from '../protocol.ts';
+import type { BeamPlace, Frame } from '../protocol/beam.ts';
 import { clamp } from './clamp.ts';
 
 /** The one under way. */

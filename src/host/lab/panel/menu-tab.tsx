@@ -2,7 +2,7 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { hex } from '../../../hw/fault.ts';
-import type { MenuView } from '../protocol.ts';
+import type { MenuView } from '../protocol/menu.ts';
 import { usePolled } from './engine.ts';
 import { Section } from './widgets.tsx';
 import { counted, hexH } from './words.ts';

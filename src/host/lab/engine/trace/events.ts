@@ -1,7 +1,7 @@
 /** Port writes and interrupts on a copy of the machine, each placed on the raster and put into words. */
 import type { Machine } from '../../../../hw/machine.ts';
 import type { PortDevice } from '../../../../hw/port-map.ts';
-import type { BeamEvent } from '../../protocol.ts';
+import type { BeamEvent } from '../../protocol/beam.ts';
 import { beamPlace } from '../raster.ts';
 import { describeInterrupt } from '../words/interrupts.ts';
 import { describePortWrite } from '../words/ports.ts';

@@ -33,19 +33,27 @@ export function stop({ system }: Replay): never {
   throw stopped;
 }
 
-export function untilStopped(work: () => void): void {
+/** Returns whether the work came to its own end. */
+export function untilStopped(work: () => void): boolean {
   try {
     work();
+    return true;
   } catch (error) {
     if (!(error instanceof Stopped)) throw error;
+    return false;
   }
 }
 
-/** Stops the copy after the access that takes it to this time. `mayGoOn` is asked between passes. */
-export function runToStop(copy: Replay, at: number, mayGoOn = (): boolean => true): void {
+/** Stops the copy after the access that takes it to this time. Yields before each pass or input on the way. */
+export function* stepsToStop(copy: Replay, at: number): Generator<void, void> {
   const { system } = copy;
   system.machine.clock.alarm(() => stop(copy)).set(at);
-  untilStopped(() => {
-    while (system.now < at && system.phase !== 'exited' && mayGoOn()) copy.step();
-  });
+  while (system.now < at && system.phase !== 'exited') {
+    yield;
+    if (!untilStopped(() => copy.step())) return;
+  }
+}
+
+export function runToStop(copy: Replay, at: number): void {
+  for (const steps = stepsToStop(copy, at); !steps.next().done;);
 }

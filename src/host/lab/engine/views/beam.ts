@@ -2,7 +2,7 @@
 import type { Machine } from '../../../../hw/machine.ts';
 import { VgaPort } from '../../../../hw/program/ports.ts';
 import type { Timeline } from '../../../timeline.ts';
-import { type Activity, type BeamEvent, type BeamView, type Frame, MOST_BEAM_EVENTS } from '../../protocol.ts';
+import { type Activity, type BeamEvent, type BeamView, type Frame, MOST_BEAM_EVENTS } from '../../protocol/beam.ts';
 import { copyBefore } from '../moment.ts';
 import { frameOf, ticksOf } from '../raster.ts';
 import { Calls } from '../trace/calls.ts';

@@ -2,7 +2,7 @@
 import type { Bank, Clip } from '../../../../game/kit/sound/bank.ts';
 import { playingVoices } from '../../../../game/kit/sound/sound.ts';
 import type { Machine } from '../../../../hw/machine.ts';
-import { ADDRESS_SPACE, EMS_FRAME, EMS_PAGES } from '../../../../hw/memory.ts';
+import { EMS_FRAME, EMS_PAGES } from '../../../../hw/memory.ts';
 import { EMS_PAGE_BYTES } from '../../../../hw/program/interrupts.ts';
 import type { FarPointer } from '../../../../hw/program/pc.ts';
 import { VIDEO_MEMORY } from '../../../../hw/program/ports.ts';
@@ -17,15 +17,16 @@ import {
   MOST_HEX_BYTES,
   type PlacedSound,
   type Space,
+  SPACE_BYTES,
   type VectorFacts,
-} from '../../protocol.ts';
+} from '../../protocol/memory.ts';
+import { PLANES } from '../../protocol/video.ts';
 import { kitOf } from '../cartridge-state.ts';
 import { clamp } from '../clamp.ts';
 import { purposeOf } from '../words/interrupts.ts';
-import { PLANES, valueOf } from './video-layout.ts';
+import { valueOf } from './video-layout.ts';
 
 const VECTORS = 256;
-const SPACE_BYTES = { address: ADDRESS_SPACE, ems: EMS_PAGE_BYTES, plane: PLANE_BYTES } as const;
 
 function readerOf(machine: Machine, space: Space): (at: number) => number {
   const { memory, vga } = machine;

@@ -11,7 +11,7 @@ import {
 import type { Menu } from '../../../../game/kit/menu/state.ts';
 import { hex } from '../../../../hw/fault.ts';
 import type { System } from '../../../../hw/system.ts';
-import type { MenuView } from '../../protocol.ts';
+import type { MenuView } from '../../protocol/menu.ts';
 import { kitOf } from '../cartridge-state.ts';
 
 const labelsAt = ({ labels }: MenuProgram, address: number): string[] =>

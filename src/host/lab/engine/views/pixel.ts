@@ -1,25 +1,21 @@
-/** One byte of video memory: where it is, what it shows as, and how it came to be there. */
+/** One byte of video memory: where it is, and what it shows as. */
 import type { Machine } from '../../../../hw/machine.ts';
 import { VgaPort } from '../../../../hw/program/ports.ts';
-import { PLANE_BYTES } from '../../../../hw/vga/planes.ts';
 import { dacEntryOf } from '../../../../hw/vga/row-painter.ts';
 import type { Timeline } from '../../../timeline.ts';
-import type { PixelFacts, PixelPlace, PortEvent } from '../../protocol.ts';
+import type { PortEvent } from '../../protocol/beam.ts';
+import type { PixelFacts, PixelPlace } from '../../protocol/video.ts';
 import { clamp } from '../clamp.ts';
 import { copyBefore, type Moment } from '../moment.ts';
 import { ticksOf } from '../raster.ts';
 import { Calls } from '../trace/calls.ts';
 import { traceEvents } from '../trace/events.ts';
 import { runToStop } from '../trace/intercept.ts';
-import { pixelHistory } from './pixel-history.ts';
-import { type Cell, PLANES, valueOf, VideoLayout } from './video-layout.ts';
+import { type Cell, valueOf, VideoLayout } from './video-layout.ts';
 
 const GUNS = 3;
 
 function cellAt(layout: VideoLayout, place: PixelPlace): Cell {
-  if (place.on === 'plane') {
-    return { plane: clamp(place.plane, 0, PLANES - 1), offset: clamp(place.offset, 0, PLANE_BYTES - 1) };
-  }
   const { width, height } = place.on === 'screen' ? layout.screen : layout;
   const [x, y] = [clamp(place.x, 0, width - 1), clamp(place.y, 0, height - 1)];
   return place.on === 'screen' ? layout.cellOnScreen(x, y) : layout.cellOnSheet(x, y);
@@ -56,19 +52,14 @@ function whenDrawn(timeline: Timeline, { machine, at: now }: Sight, y: number): 
   return { machine: copy.system.machine, at, colourWrites };
 }
 
-export function pixelFacts(timeline: Timeline, moment: Moment, place: PixelPlace, wallClock: () => number): PixelFacts {
+/** `at` is the time that the facts are of. */
+export function lookAtPixel(timeline: Timeline, moment: Moment, place: PixelPlace): { facts: PixelFacts; at: number } {
   const now: Sight = { machine: moment.system.machine, at: moment.at };
   const { machine, at, colourWrites } = (place.on === 'screen' && whenDrawn(timeline, now, place.y)) || now;
   const layout = new VideoLayout(machine);
   const cell = cellAt(layout, place);
   const value = valueOf(machine, cell);
   const colour = colourOf(machine, value);
-  return {
-    ...cell,
-    onSheet: layout.placeOf(cell),
-    value,
-    ...colour,
-    colouredBy: colourWrites?.get(colour.entry) ?? null,
-    ...pixelHistory(timeline, { ...cell, value, before: at }, wallClock),
-  };
+  const colouredBy = colourWrites?.get(colour.entry) ?? null;
+  return { facts: { ...cell, onSheet: layout.placeOf(cell), value, ...colour, colouredBy }, at };
 }

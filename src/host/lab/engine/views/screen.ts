@@ -1,7 +1,7 @@
 /** The monitor's face at a moment. */
 import type { Picture } from '../../../../hw/io.ts';
 import type { Machine } from '../../../../hw/machine.ts';
-import type { ScreenView } from '../../protocol.ts';
+import type { ScreenView } from '../../protocol/video.ts';
 
 const HALF_OF_EACH_GUN = 0x7f7f7f;
 const OPAQUE = 0xff << 24;

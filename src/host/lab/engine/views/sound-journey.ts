@@ -12,7 +12,7 @@ import { thaw } from '../../../../hw/snapshot.ts';
 import type { Keyframe } from '../../../keyframes.ts';
 import type { Replay } from '../../../replay.ts';
 import type { Timeline } from '../../../timeline.ts';
-import type { SoundJourney, SoundStep } from '../../protocol.ts';
+import type { SoundJourney, SoundStep } from '../../protocol/sound.ts';
 import { kitOf } from '../cartridge-state.ts';
 import { Calls } from '../trace/calls.ts';
 import { intercept } from '../trace/intercept.ts';

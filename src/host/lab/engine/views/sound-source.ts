@@ -5,7 +5,7 @@ import { CONSOLE_RATE } from '../../../../game/formats/sound.ts';
 import type { Bank, Clip } from '../../../../game/kit/sound/bank.ts';
 import { normalisePath } from '../../../../hw/dos/drive.ts';
 import type { System } from '../../../../hw/system.ts';
-import type { SoundJourney } from '../../protocol.ts';
+import type { SoundJourney } from '../../protocol/sound.ts';
 import { piecesOf, placeSound } from './memory.ts';
 
 export type SoundSource = Pick<SoundJourney, 'file' | 'placed' | 'samples'>;

@@ -6,7 +6,7 @@ import type { Machine } from '../../../../hw/machine.ts';
 import { PAULA_SIDES, PaulaVoice, paulaVoicePort } from '../../../../hw/program/paula.ts';
 import { DmaPort } from '../../../../hw/program/ports.ts';
 import type { System } from '../../../../hw/system.ts';
-import type { SoundView } from '../../protocol.ts';
+import type { SoundView } from '../../protocol/sound.ts';
 import { kitOf } from '../cartridge-state.ts';
 
 const MOST_BUFFER_BYTES = 4096;
@@ -22,7 +22,7 @@ function describeCard(machine: Machine): string {
 }
 
 function cardView(machine: Machine): SoundView['card'] {
-  const { transfer, isPaused, rate } = machine.playback.state;
+  const { transfer, isPaused } = machine.playback.state;
   const { base, current, pages } = machine.dma.state;
   const page = pages[DmaPort.Channel1Page - DMA_PAGE_PORTS]! << 16;
   const offset = base[DmaPort.Channel1Address]!;
@@ -32,7 +32,6 @@ function cardView(machine: Machine): SoundView['card'] {
   return {
     words: describeCard(machine),
     isPlaying: transfer !== null && !isPaused,
-    rate,
     address: page | offset,
     length,
     bytes: Uint8Array.from({ length: Math.min(length, MOST_BUFFER_BYTES) }, byteAt),

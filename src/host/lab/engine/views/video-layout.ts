@@ -4,9 +4,7 @@ import { Crtc } from '../../../../hw/program/ports.ts';
 import { PLANE_BYTES } from '../../../../hw/vga/planes.ts';
 import { lineCompareOf } from '../../../../hw/vga/registers.ts';
 import { addressShiftOf, panPixelsOf } from '../../../../hw/vga/row-painter.ts';
-import type { VideoView } from '../../protocol.ts';
-
-export const PLANES = 4;
+import { PLANES, type VideoView } from '../../protocol/video.ts';
 
 export interface Cell {
   readonly plane: number;
@@ -72,14 +70,12 @@ export class VideoLayout {
   pages(): VideoView['pages'] {
     const { width, screen } = this;
     const pagePixels = width * screen.height;
-    const middle = (this.bands[0]!.firstPixel + (width * this.bands[0]!.rows) / 2) % this.pixels;
     return Array.from({ length: Math.floor(this.pixels / pagePixels) }, (_, page) => ({
       x: 0,
       y: page * screen.height,
       width,
       height: screen.height,
       offset: this.cellOnSheet(0, page * screen.height).offset,
-      isShown: Math.floor(middle / pagePixels) === page,
     }));
   }
 

@@ -3,10 +3,10 @@ import { TICKS_PER_SECOND } from '../../../../hw/clock.ts';
 import type { Machine } from '../../../../hw/machine.ts';
 import { VgaPort } from '../../../../hw/program/ports.ts';
 import { dacEntryOf } from '../../../../hw/vga/row-painter.ts';
-import type { RegisterGroup, VideoView } from '../../protocol.ts';
+import { PLANES, type RegisterGroup, type VideoView } from '../../protocol/video.ts';
 import { ticksOf } from '../raster.ts';
 import { describeMisc, describePelMask, isChained, REGISTER_FILES } from '../words/vga-registers.ts';
-import { PLANES, VideoLayout } from './video-layout.ts';
+import { VideoLayout } from './video-layout.ts';
 
 const UNCHAINED_NAMES: Readonly<Record<string, string>> = { '320x200': ' (Mode Y)', '320x240': ' (Mode X)' };
 
@@ -50,7 +50,6 @@ export function videoView(machine: Machine): VideoView {
   }
   return {
     words: describeMode(machine),
-    planes: new Uint8Array(words.slice().buffer),
     sheet: { width: layout.width, height: layout.height, values: new Uint8Array(sheet.buffer) },
     pages: layout.pages(),
     windows: layout.windows(),

@@ -5,7 +5,7 @@ import { DosFunction, EmsFunction, Irq, MouseFunction, Vector } from '../../../.
 import { PAULA_IRQ } from '../../../../hw/program/paula.ts';
 import type { Registers } from '../../../../hw/program/registers.ts';
 import { Service } from '../../../../hw/program/services.ts';
-import type { Device, InterruptEvent } from '../../protocol.ts';
+import type { Device, InterruptEvent } from '../../protocol/beam.ts';
 import { nameIn } from './names.ts';
 import { uartCause } from './uart.ts';
 

@@ -17,7 +17,7 @@ import {
   PitPort,
 } from '../../../../hw/program/ports.ts';
 import { UartPort } from '../../../../hw/program/serial.ts';
-import type { Device, PortEvent } from '../../protocol.ts';
+import type { Device, PortEvent } from '../../protocol/beam.ts';
 import { nameIn } from './names.ts';
 import { describeUartWrite } from './uart.ts';
 import { describeVgaWrite, type WriteFacts } from './vga-ports.ts';

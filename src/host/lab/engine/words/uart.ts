@@ -10,7 +10,7 @@ import {
   UartCause,
   UartPort,
 } from '../../../../hw/program/serial.ts';
-import type { LinkView } from '../../protocol.ts';
+import type { LinkView } from '../../protocol/link.ts';
 
 const CAUSES: Readonly<Record<number, string>> = {
   [UartCause.LineStatus]: 'an overrun',

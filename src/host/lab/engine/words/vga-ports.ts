@@ -2,7 +2,7 @@
 import { hex } from '../../../../hw/fault.ts';
 import type { Machine } from '../../../../hw/machine.ts';
 import { VgaPort } from '../../../../hw/program/ports.ts';
-import type { PortEvent } from '../../protocol.ts';
+import type { PortEvent } from '../../protocol/beam.ts';
 import { describeMisc, describePelMask, REGISTER_FILES } from './vga-registers.ts';
 
 export type WriteFacts = Pick<PortEvent, 'device' | 'words'> & Partial<Pick<PortEvent, 'index' | 'isIndex'>>;

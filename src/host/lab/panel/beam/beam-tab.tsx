@@ -1,7 +1,8 @@
 /** One frame's port writes and interrupts, as a plot and a list. */
 import type { VNode } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
-import type { BeamEvent, BeamView, Device, ScreenView } from '../../protocol.ts';
+import type { BeamEvent, BeamView, Device } from '../../protocol/beam.ts';
+import type { ScreenView } from '../../protocol/video.ts';
 import { reportFailure, useEngine, usePolled } from '../engine.ts';
 import { Toggle } from '../widgets.tsx';
 import { counted, duration, grouped, percent } from '../words.ts';

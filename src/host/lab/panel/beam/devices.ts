@@ -1,4 +1,4 @@
-import type { Device } from '../../protocol.ts';
+import type { Device } from '../../protocol/beam.ts';
 
 export const DEVICE_COLOURS: Readonly<Record<Device, string>> = {
   VGA: '#4fc3ff',

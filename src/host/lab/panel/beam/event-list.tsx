@@ -2,7 +2,7 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { hex } from '../../../../hw/fault.ts';
-import type { BeamEvent } from '../../protocol.ts';
+import type { BeamEvent } from '../../protocol/beam.ts';
 import { clamp } from '../words.ts';
 import { DEVICE_COLOURS } from './devices.ts';
 

@@ -1,7 +1,7 @@
 /** The whole raster, with each event where the beam was and what the CPU was doing beside it. */
 import type { VNode } from 'preact';
 import type { Picture } from '../../../../hw/io.ts';
-import type { Activity, BeamEvent, BeamPlace, BeamView, Device } from '../../protocol.ts';
+import type { Activity, BeamEvent, BeamPlace, BeamView, Device } from '../../protocol/beam.ts';
 import { Mark, pixelUnder } from '../picker.tsx';
 import { Bitmap, placed } from '../widgets.tsx';
 import { counted } from '../words.ts';

@@ -2,7 +2,7 @@
 import type { VNode } from 'preact';
 import { TICKS_PER_SECOND } from '../../../../hw/clock.ts';
 import { hex } from '../../../../hw/fault.ts';
-import type { CableFrame, LinkView } from '../../protocol.ts';
+import type { CableFrame, LinkView } from '../../protocol/link.ts';
 import { usePolled } from '../engine.ts';
 import { keptState } from '../kept.ts';
 import { Section, Table, Toggle } from '../widgets.tsx';

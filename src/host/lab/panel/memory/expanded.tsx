@@ -4,7 +4,7 @@ import { useState } from 'preact/hooks';
 import { CONSOLE_RATE } from '../../../../game/formats/sound.ts';
 import { hex } from '../../../../hw/fault.ts';
 import { EMS_PAGE_BYTES } from '../../../../hw/program/interrupts.ts';
-import type { MemoryView, PlacedSound } from '../../protocol.ts';
+import type { MemoryView, PlacedSound } from '../../protocol/memory.ts';
 import { reportFailure, useEngine } from '../engine.ts';
 import { Section, Table } from '../widgets.tsx';
 import { counted, fileName, grouped, hexH, percent } from '../words.ts';

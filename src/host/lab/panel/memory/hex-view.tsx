@@ -2,8 +2,8 @@
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { hex } from '../../../../hw/fault.ts';
-import { EMS_PAGE_BYTES } from '../../../../hw/program/interrupts.ts';
-import type { MemoryView, Space } from '../../protocol.ts';
+import { type MemoryView, type Space, SPACE_BYTES } from '../../protocol/memory.ts';
+import { PLANES } from '../../protocol/video.ts';
 import { usePolled } from '../engine.ts';
 import { Section, StepButton } from '../widgets.tsx';
 import { clamp, counted, hexH, parseAddress, range } from '../words.ts';
@@ -17,7 +17,6 @@ const SHOWN_BYTES = 128;
 const GROUP_BYTES = 8;
 const MOST_BLOCKS = 8;
 const LANDMARKS = { Vectors: 0, 'BIOS data': 0x400, 'Page frame': 0xe0000 };
-const SIZES = { address: 0x100000, ems: EMS_PAGE_BYTES, plane: 0x10000 };
 
 function nameOf(space: Space): string {
   if (space.kind === 'address') return 'First megabyte';
@@ -51,7 +50,7 @@ function Landmarks({ blocks, go }: Omit<HexProps, 'place'>): VNode {
 
 export function HexView({ place, blocks, go }: HexProps): VNode {
   const { space } = place;
-  const size = SIZES[space.kind];
+  const size = SPACE_BYTES[space.kind];
   const from = clamp(place.from - (place.from % GROUP_BYTES), 0, size - SHOWN_BYTES);
   const [complaint, setComplaint] = useState('');
   const last = useRef<{ place: Place; bytes: Uint8Array | null } | null>(null);
@@ -66,7 +65,7 @@ export function HexView({ place, blocks, go }: HexProps): VNode {
   );
   const spaces: Space[] = [
     { kind: 'address' },
-    ...range(4).map((plane): Space => ({ kind: 'plane', plane })),
+    ...range(PLANES).map((plane): Space => ({ kind: 'plane', plane })),
     ...(space.kind === 'ems' ? [space] : []),
   ];
 

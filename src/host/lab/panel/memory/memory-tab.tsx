@@ -2,7 +2,7 @@
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { hex } from '../../../../hw/fault.ts';
-import type { VectorFacts } from '../../protocol.ts';
+import type { VectorFacts } from '../../protocol/memory.ts';
 import { usePolled } from '../engine.ts';
 import { Section, Table } from '../widgets.tsx';
 import { hexH } from '../words.ts';

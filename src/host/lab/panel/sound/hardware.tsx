@@ -1,6 +1,6 @@
 /** The voices, the card's DMA buffer and Paula's channels at the shown moment. */
 import type { VNode } from 'preact';
-import type { SoundView } from '../../protocol.ts';
+import type { SoundView } from '../../protocol/sound.ts';
 import { Section, Table, Wave } from '../widgets.tsx';
 import { fileName, grouped, hexH, percent, range } from '../words.ts';
 

@@ -1,7 +1,7 @@
 /** A sound's stations from top to bottom, with one slice of it lit in each and funnels between them. */
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { SoundJourney } from '../../protocol.ts';
+import type { SoundJourney } from '../../protocol/sound.ts';
 import { reportFailure, useEngine } from '../engine.ts';
 import { clamp, percent } from '../words.ts';
 import { NEIGHBOURS, type Stretch, stationsOf } from './stations.tsx';

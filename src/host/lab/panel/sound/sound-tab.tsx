@@ -1,7 +1,8 @@
 /** One sound's journey, and the sound hardware as it is now. */
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import type { LabStatus, SoundJourney } from '../../protocol.ts';
+import type { LabStatus } from '../../protocol.ts';
+import type { SoundJourney } from '../../protocol/sound.ts';
 import { useEngine, usePolled } from '../engine.ts';
 import { StepButton, Toggle } from '../widgets.tsx';
 import { fileName } from '../words.ts';

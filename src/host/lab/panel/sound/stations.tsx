@@ -5,7 +5,7 @@ import { TICKS_PER_SECOND } from '../../../../hw/clock.ts';
 import { hex } from '../../../../hw/fault.ts';
 import { EMS_FRAME_PAGES, EMS_PAGE_BYTES } from '../../../../hw/program/interrupts.ts';
 import { PAULA_SIDES } from '../../../../hw/program/paula.ts';
-import type { SoundJourney, SoundStep } from '../../protocol.ts';
+import type { SoundJourney, SoundStep } from '../../protocol/sound.ts';
 import { Wave } from '../widgets.tsx';
 import { clamp, counted, duration, grouped, hexH, percent, range } from '../words.ts';
 

@@ -2,7 +2,8 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { TICKS_PER_SECOND } from '../../../../hw/clock.ts';
-import { type Frame, type LabStatus, LINK_LOCK, SLOWEST_SPEED } from '../../protocol.ts';
+import { type LabStatus, LINK_LOCK, SLOWEST_SPEED } from '../../protocol.ts';
+import type { Frame } from '../../protocol/beam.ts';
 import { reportFailure, useEngine, useLatestJob, usePolled } from '../engine.ts';
 import { OverGame } from '../over-game.tsx';
 import { Icon, StepButton } from '../widgets.tsx';

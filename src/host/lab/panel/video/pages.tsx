@@ -4,13 +4,11 @@ import { useContext, useEffect, useState } from 'preact/hooks';
 import { hex } from '../../../../hw/fault.ts';
 import type { Picture } from '../../../../hw/io.ts';
 import type { Point } from '../../../page/placement.ts';
-import type { VideoView } from '../../protocol.ts';
+import { PLANES, type VideoView } from '../../protocol/video.ts';
 import { ViewContext } from '../over-game.tsx';
 import { Picker } from '../picker.tsx';
 import { Bitmap, placed, Section } from '../widgets.tsx';
 import { counted, hexH, range } from '../words.ts';
-
-const PLANES = 4;
 
 /** Whole rows of the sheet. */
 interface Band {

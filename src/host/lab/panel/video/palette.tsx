@@ -1,7 +1,7 @@
 /** The DAC's 256 colours. */
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { VideoView } from '../../protocol.ts';
+import type { VideoView } from '../../protocol/video.ts';
 import { Picker } from '../picker.tsx';
 import { Bitmap, Section } from '../widgets.tsx';
 import { hexH, range } from '../words.ts';

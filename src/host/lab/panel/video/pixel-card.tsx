@@ -1,9 +1,11 @@
 /** Where one pixel lives, and who drew it. */
 import type { VNode } from 'preact';
-import type { PixelFacts, PixelPlace, PixelWrite, PortEvent } from '../../protocol.ts';
+import type { PortEvent } from '../../protocol/beam.ts';
+import type { PixelWrite } from '../../protocol/video.ts';
 import { reportFailure, useEngine } from '../engine.ts';
 import { hexH } from '../words.ts';
 import { cssColour } from './palette.tsx';
+import type { PickedPixel } from './picked-pixel.ts';
 
 /** The innermost say what was being drawn. */
 const MOST_FUNCTIONS = 5;
@@ -43,20 +45,20 @@ function Write({ write, isLast }: { write: PixelWrite; isLast: boolean }): VNode
   );
 }
 
-export function PixelCard(props: { place: PixelPlace; facts: PixelFacts | null; close: () => void }): VNode {
-  const { place, facts } = props;
-  const title = place.on === 'plane' ? 'Pixel' : `Pixel ${place.x}, ${place.y}`;
+export function PixelCard({ place, facts, history, close }: PickedPixel & { close: () => void }): VNode {
+  const note = history?.isFinished ? history.caveat : 'Searching the past for the write…';
   return (
     <section class="pixel-card" aria-label="Pixel">
       <div class="row">
         <h2 class="grow">
-          {title} <span class="dim">{place.on === 'screen' ? 'of the screen' : 'of video memory'}</span>
+          {`Pixel ${place.x}, ${place.y}`}{' '}
+          <span class="dim">{place.on === 'screen' ? 'of the screen' : 'of video memory'}</span>
         </h2>
-        <button type="button" aria-label="Forget the pixel" onClick={props.close}>
+        <button type="button" aria-label="Forget the pixel" onClick={close}>
           ✕
         </button>
       </div>
-      {facts ? (
+      {facts && (
         <>
           <dl class="chain">
             {Object.entries({
@@ -78,15 +80,13 @@ export function PixelCard(props: { place: PixelPlace; facts: PixelFacts | null; 
           </dl>
           <ol>
             {facts.colouredBy && <Colouring event={facts.colouredBy} />}
-            {facts.writes.map((write, at) => (
+            {history?.writes.map((write, at) => (
               <Write key={at} write={write} isLast={at === 0} />
             ))}
           </ol>
-          {facts.caveat && <p class="dim">{facts.caveat}</p>}
         </>
-      ) : (
-        <p class="dim">Searching the past for the write…</p>
       )}
+      {note && <p class="dim">{note}</p>}
     </section>
   );
 }

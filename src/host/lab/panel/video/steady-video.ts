@@ -1,5 +1,5 @@
 import { useRef } from 'preact/hooks';
-import type { VideoView } from '../../protocol.ts';
+import type { VideoView } from '../../protocol/video.ts';
 import { usePolled } from '../engine.ts';
 
 /** After this many, the program is taken never to rest in the blanking. */

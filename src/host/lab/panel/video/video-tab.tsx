@@ -3,14 +3,14 @@ import type { VNode } from 'preact';
 import { useContext, useState } from 'preact/hooks';
 import { hex } from '../../../../hw/fault.ts';
 import { focusGame } from '../../../page/toolbar.ts';
-import type { PixelFacts, PixelPlace, RegisterGroup } from '../../protocol.ts';
-import { useEngine, useLatestJob } from '../engine.ts';
+import type { PixelPlace, RegisterGroup } from '../../protocol/video.ts';
 import { OverGame, ViewContext } from '../over-game.tsx';
 import { Mark, Picker } from '../picker.tsx';
 import { Section, Table, Toggle } from '../widgets.tsx';
 import { hexH } from '../words.ts';
 import { Pages } from './pages.tsx';
 import { Palette } from './palette.tsx';
+import { usePickedPixel } from './picked-pixel.ts';
 import { PixelCard } from './pixel-card.tsx';
 import { useSteadyVideo } from './steady-video.ts';
 import './video.css';
@@ -36,20 +36,11 @@ function Registers({ group: { name, port, registers } }: { group: RegisterGroup 
 }
 
 export function VideoTab(): VNode {
-  const { lab } = useEngine();
   const { pictureSize } = useContext(ViewContext)!;
   const video = useSteadyVideo();
   const [isPicking, setPicking] = useState(false);
-  const [pixel, setPixel] = useState<{ place: PixelPlace; facts: PixelFacts | null } | null>(null);
-  const enqueue = useLatestJob();
-
-  function pick(place: PixelPlace): void {
-    setPixel({ place, facts: null });
-    enqueue(async () => {
-      const facts = await lab.pixel(place);
-      setPixel((wanted) => (wanted?.place === place ? facts && { place, facts } : wanted));
-    });
-  }
+  const [place, pick] = useState<PixelPlace | null>(null);
+  const pixel = usePickedPixel(place);
 
   function stopPicking(): void {
     setPicking(false);
@@ -69,7 +60,7 @@ export function VideoTab(): VNode {
         </Toggle>
       </div>
       <OverGame>
-        {pixel?.place.on === 'screen' && <Mark at={pixel.place} size={pictureSize} kind="chosen" />}
+        {place?.on === 'screen' && <Mark at={place} size={pictureSize} kind="chosen" />}
         {isPicking && <span class="framed" data-words="Pick a pixel" />}
         {isPicking && (
           <Picker
@@ -97,7 +88,7 @@ export function VideoTab(): VNode {
         </>
       )}
       <div class="pixel-dock" aria-live="polite">
-        {pixel && <PixelCard {...pixel} close={() => setPixel(null)} />}
+        {pixel && <PixelCard {...pixel} close={() => pick(null)} />}
       </div>
     </>
   );
