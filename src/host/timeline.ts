@@ -58,10 +58,6 @@ export class Timeline {
     return this.system.now;
   }
 
-  get bytes(): number {
-    return this.keyframes.bytes + this.log.bytes;
-  }
-
   /** Whether the machine's cable may be the real one. What a changed run saves is not stored, so it would lose moves. */
   get mayLink(): boolean {
     return this.isLive && !this.isAltered;
@@ -88,13 +84,8 @@ export class Timeline {
       if (this.watcher?.() === false) break;
     }
     this.workSinceSnapshot += this.wallClock() - start;
-    if (this.workSinceSnapshot < this.snapshotCost * (this.watcher ? Thrift.Watched : Thrift.Unwatched)) return;
-    try {
-      this.takeSnapshot();
-    } catch (error) {
-      // A state that is not plain data is no reason to end a game. Opening the Lab says what is wrong with it.
-      if (!(error instanceof MachineFault)) throw error;
-      this.workSinceSnapshot = 0;
+    if (this.workSinceSnapshot >= this.snapshotCost * (this.watcher ? Thrift.Watched : Thrift.Unwatched)) {
+      this.trySnapshot();
     }
   }
 
@@ -151,7 +142,9 @@ export class Timeline {
     if (input.type === 'serial') this.tap.add({ at: this.now, isSent: false, bytes: input.bytes });
     this.log.add(this.now, input);
     deliver(this.system, input);
-    while (this.log.bytes > MOST_INPUT_BYTES || this.log.fileBytes > MOST_FILE_BYTES) this.forgetOldest();
+    while (this.log.bytes > MOST_INPUT_BYTES || this.log.fileBytes > MOST_FILE_BYTES) {
+      if (!this.forgetOldest()) break;
+    }
   }
 
   private get preferences(): number {
@@ -174,12 +167,25 @@ export class Timeline {
     this.pass({ type: 'link', status: { role, code, state: 'failed', reach: 'browser', entropy: '', reason } });
   }
 
-  private forgetOldest(): void {
+  /** A state that is not plain data is no reason to end a game. Opening the Lab says what is wrong with it. */
+  private trySnapshot(): void {
+    try {
+      this.takeSnapshot();
+    } catch (error) {
+      if (!(error instanceof MachineFault)) throw error;
+      this.workSinceSnapshot = 0;
+    }
+  }
+
+  /** False if there is no later snapshot to start from. */
+  private forgetOldest(): boolean {
     const { keyframes, log } = this;
     if (keyframes.all[0]!.sent === log.first) {
-      if (keyframes.all.length === 1) this.takeSnapshot();
+      if (keyframes.all.length === 1) this.trySnapshot();
+      if (keyframes.all.length === 1) return false;
       keyframes.remove(0);
     }
     log.keepOnly(keyframes.all[0]!.sent, log.end);
+    return true;
   }
 }

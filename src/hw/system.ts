@@ -85,8 +85,9 @@ export class System<State = unknown> {
       cartridge: this.cartridge.name,
       at: this.now,
       phase: this.phase,
-      machine: this.machine.freeze(previous?.machine),
+      // First, since it is the one that may be refused.
       program: freeze(this.state, previous?.program, 'state', new Set()),
+      machine: this.machine.freeze(previous?.machine),
     };
   }
 

@@ -71,14 +71,14 @@ describe('the timeline', () => {
     game.system.machine.vga.scanout.parts.outputs.picture = undefined;
     const lab = game.open();
     const at = game.wait(10_000).system.now;
-    const planes = sumOf(lab.video().planes);
+    const planes = sumOf(lab.video().sheet.values);
     game.wait(59_900);
     expect(bytesHeldBy(game.timeline.keyframes.all)).toBeGreaterThan(36 * MIB);
-    expect(bytesHeldBy(game.timeline.keyframes.all)).toBeLessThanOrEqual(lab.status().historyBytes);
-    expect(lab.status().historyBytes).toBeLessThanOrEqual(40 * MIB);
+    expect(bytesHeldBy(game.timeline.keyframes.all)).toBeLessThanOrEqual(game.timeline.keyframes.bytes);
+    expect(game.timeline.keyframes.bytes).toBeLessThanOrEqual(40 * MIB);
     expect(lab.status().earliest).toBeGreaterThan(0);
     lab.seek(at);
-    expect([lab.status().at, sumOf(lab.video().planes)]).toEqual([at, planes]);
+    expect([lab.status().at, sumOf(lab.video().sheet.values)]).toEqual([at, planes]);
   });
 
   it('lets a cartridge whose state is not plain data play on, and names the fault when the Lab opens', () => {
@@ -87,12 +87,19 @@ describe('the timeline', () => {
     expect(() => game.open()).toThrow('state.seen cannot go in a snapshot');
   });
 
+  it('lets such a cartridge play on past the limit on inputs too', () => {
+    const game = new Workbench({ ...sleeper, initialState: () => ({ seen: new Set() }) });
+    for (let count = 0; count < 5; count++) game.timeline.send({ type: 'serial', bytes: new Uint8Array(MIB) });
+    expect(game.wait(100).system.now).toBeGreaterThanOrEqual(100 * MS);
+  });
+
   it('makes no copies of the files on the drive', () => {
     const game = new Workbench(sleeper, {
       boot: { stored: { '/big': new Uint8Array(8 * MIB).map((_, at) => at >> 12) } },
     });
     game.timeline.send({ type: 'file', path: '/new', bytes: new Uint8Array(8 * MIB).map((_, at) => at >> 12) });
-    expect(game.open().status().historyBytes).toBeLessThan(MIB);
+    game.open();
+    expect(game.timeline.keyframes.bytes + game.timeline.log.bytes).toBeLessThan(MIB);
     expect(game.timeline.copyFrom(game.timeline.keyframes.all[1]).system.machine.drive.find('/big').bytes[4096]).toBe(
       1,
     );
