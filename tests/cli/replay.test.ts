@@ -1,4 +1,4 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Command } from 'commander';
@@ -58,6 +58,12 @@ describe('pageframe replay', () => {
     const { out, err, code } = await replay({ ...recording, run: { ...recording.run, checksum: 0 } });
     expect(err).toMatch(/warning: It did not end as it was recorded/);
     expect([out.split(': ')[1], code]).toEqual(['diverged', 2]);
+  });
+
+  it('refuses to write over the recording through a link', async () => {
+    symlinkSync(inFolder('in.pfr'), inFolder('link.png'));
+    await expect(replay(recording, 'link.png')).rejects.toThrow('link.png: the command names this file twice');
+    expect(readFileSync(inFolder('in.pfr')).equals(writeRecording(recording))).toBe(true);
   });
 
   it.each([

@@ -92,12 +92,17 @@ export function writeOutput(path: string, content: Uint8Array | string): void {
   });
 }
 
-/** Converting can lose detail for good, so the original is never its own target. */
-export function checkDistinct(source: string, target: string): void {
-  const [from, to] = [source, target].map((path) =>
+/** Under any name, and through any link. */
+export function isSameFile(one: string, other: string): boolean {
+  const [first, second] = [one, other].map((path) =>
     aboutFile(path, () => statSync(path, { bigint: true, throwIfNoEntry: false })),
   );
-  if (from?.isFile() && from.dev === to?.dev && from.ino === to.ino) {
+  return first !== undefined && first.isFile() && first.dev === second?.dev && first.ino === second.ino;
+}
+
+/** Converting can lose detail for good, so the original is never its own target. */
+export function checkDistinct(source: string, target: string): void {
+  if (isSameFile(source, target)) {
     throw new Refusal(`${target}: that is the file being converted; give the result another name`);
   }
 }

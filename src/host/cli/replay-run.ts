@@ -14,7 +14,7 @@ import { screenshotOf } from '../recording/screenshot.ts';
 import { scriptOf } from '../recording/script.ts';
 import { caveatOf, summaryOf, unknownCartridge } from '../recording/words.ts';
 import { loadRom } from '../rom.ts';
-import { aboutFile, readInput, writeOutput } from './files.ts';
+import { aboutFile, isSameFile, readInput, writeOutput } from './files.ts';
 import { Refusal } from './refusal.ts';
 
 const MOST_WAV_MINUTES = 20;
@@ -23,10 +23,12 @@ const WAYS = { exact: 'exactly', moves: 'from its moves', inputs: 'from its inpu
 
 /** Before the run, so that a bad name costs no wait and leaves no other output behind. */
 function checkTargets(file: string, targets: readonly string[]): void {
-  const taken = [resolve(file)];
+  const taken = [file];
   for (const target of targets) {
-    if (taken.includes(resolve(target))) throw new Refusal(`${target}: the command names this file twice`);
-    taken.push(resolve(target));
+    if (taken.some((path) => resolve(path) === resolve(target) || isSameFile(path, target))) {
+      throw new Refusal(`${target}: the command names this file twice`);
+    }
+    taken.push(target);
     aboutFile(target, () => {
       if (!existsSync(target)) return accessSync(`${dirname(target)}/.`, constants.W_OK);
       if (statSync(target).isDirectory()) throw new Refusal(`${target}: it is a folder, not a file`);
