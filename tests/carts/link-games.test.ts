@@ -189,7 +189,7 @@ describe('the link', () => {
     game.use(0, 'Cancel', ...DOTS.path, 'Resume a link');
     expect(words(game.host)).toMatch(/cannot be opened.*damaged-1/);
     game.host.press('Enter');
-    expect(words(game.host)).toMatch(/BBBBGB host.*BBBBCD host.*listed as these end: 2\./);
+    expect(words(game.host)).toMatch(/BBBBGB host.*BBBBCD host.*2 more will be listed/);
     expect(linkSaves(game.host)).toHaveLength(32);
   });
 });
@@ -241,6 +241,26 @@ describe('linked Flags', () => {
     for (const square of [...Array(16).keys()].filter((at) => layoutOf(game)[at]).slice(0, 3)) game.playCell(0, square);
     game.wait(300);
     expect(words(game.guest)).toMatch(/Foul play!.*Layout false!.*you 0, rival 0/);
+  });
+
+  it('leaves the bomb alone while a move waits for its answer, and once the match is over', () => {
+    const game = flags({ boots: [{ stored: FLAGS.settings([9, 9, 21]) }, {}] }).begin();
+    const { guest } = game;
+    const layout = layoutOf(game);
+    const [first, second] = [...layout.keys()].filter((square) => layout[square]);
+    game.playCell(0, first);
+    game.playCell(0, layout.indexOf(0));
+    game.settle();
+    game.cut(600);
+    game.playCell(1, second);
+    game.use(1, 'Your bomb');
+    expect(guest.announced.at(-1)).toBe('Your last move has not been answered yet.');
+    game.settle();
+    game.host.press('Escape');
+    game.use(0, 'End the match', 'End it');
+    game.until(() => guest.scene.title === 'Match over');
+    game.use(1, 'See the board', 'Your bomb');
+    expect(guest.scene.title).toBe('Match over');
   });
 
   it('carries a 99x99 shape that one move nearly clears, and a bomb', () => {

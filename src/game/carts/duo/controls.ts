@@ -14,6 +14,7 @@ import {
   usesTouch,
 } from '../../kit/index.ts';
 import { hasSquare } from '../../mines/field.ts';
+import type { Player } from '../../player.ts';
 import { ARROW_CONTROLS, PAUSE_AFTER_END } from '../common/controls.ts';
 import { AID_CONTROLS, isAidControl, offerMove, stopsAutoPlay, useAid } from '../minefield/aid.ts';
 import { stepSquare } from '../minefield/grid.ts';
@@ -24,7 +25,7 @@ import { retry } from '../common/opponent.ts';
 import { aidedOf } from './aided.ts';
 import { followDrag, moveCursor, squareUnder } from './camera.ts';
 import { barOf, layoutOf } from './layout.ts';
-import { offerFlagsMove } from './linked.ts';
+import { offerFlagsMove, toggleLinkedBomb } from './linked.ts';
 import { moveFlags, refuse, toggleBomb } from './play.ts';
 import { type Duo, isComputersTurn, isFinished, type Table, type TableOf, youOf } from './state.ts';
 import { playerName } from './words.ts';
@@ -38,6 +39,10 @@ export const CONTROLS: Controls = {
   ...AID_CONTROLS,
 };
 
+function useBomb(pc: Pc, state: Duo, table: TableOf<'Flags'>, player: Player): void {
+  (table.seat === null ? toggleBomb : toggleLinkedBomb)(pc, state, table, player);
+}
+
 /** Any other id is a label of the menu script. */
 function useButton(pc: Pc, state: Duo, table: Table, id: string): void {
   if (isAidControl(id)) {
@@ -45,7 +50,7 @@ function useButton(pc: Pc, state: Duo, table: Table, id: string): void {
   } else if (table.seat !== null && id === 'again') askForRematch(state);
   else if (table.seat !== null && id === 'menu') openLinkMenu(state);
   else if (table.mode === 'Solo' || !id.startsWith('bomb')) openMenu(state.kit, id);
-  else if (!isComputersTurn(table)) toggleBomb(pc, state, table, id === 'bomb-0' ? 0 : 1);
+  else if (!isComputersTurn(table)) useBomb(pc, state, table, id === 'bomb-0' ? 0 : 1);
 }
 
 function useSquare(pc: Pc, state: Duo, table: Table, buttons: number): void {
@@ -54,7 +59,7 @@ function useSquare(pc: Pc, state: Duo, table: Table, buttons: number): void {
   else if (buttons === MouseButton.Left) {
     const move = { kind: table.bomb === 'stowed' ? 'uncover' : 'bomb', square: table.cursor } as const;
     (table.seat === null ? moveFlags : offerFlagsMove)(pc, state, table, move);
-  } else if (buttons === MouseButton.Right) toggleBomb(pc, state, table, table.seat ?? table.game.turn);
+  } else if (buttons === MouseButton.Right) useBomb(pc, state, table, table.seat ?? table.game.turn);
 }
 
 /** With two gamepads in a game between friends, each belongs to its player. */

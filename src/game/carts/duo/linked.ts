@@ -3,13 +3,14 @@
  * is blank, so that neither the screen nor the journal can give a mine away.
  */
 import type { Pc } from '../../../hw/program/index.ts';
-import { isSettled, makeMove, newRound, type Terms } from '../../duel/duel.ts';
+import { type Duel, isSettled, makeMove, newRound, type Terms } from '../../duel/duel.ts';
 import { movesToSaved, replayRound } from '../../duel/saved.ts';
 import { announce, noteGame, noteLayout } from '../../kit/index.ts';
 import { FLAGS_DUEL, flagsTerms, layoutIn, lookAt } from '../../mines/duel-rules.ts';
 import { FLAGS_MOVES, type Flags, type FlagsMove, showMines } from '../../mines/flags.ts';
 import { packMove, packSquares, unpackLayout, unpackMove } from '../../mines/saved.ts';
 import { Sight } from '../../mines/sight.ts';
+import type { Player } from '../../player.ts';
 import { savedCount, savedStarter } from '../../saved-values.ts';
 import { newTerms } from '../minefield/terms.ts';
 import { openLinkMenu } from '../common/linked/pages.ts';
@@ -18,10 +19,10 @@ import { PRESETS, rectangleBoard, sizeText } from './boards.ts';
 import { moveCursor } from './camera.ts';
 import { firstView, putOnScreen } from './deal.ts';
 import { layoutOf } from './layout.ts';
-import { moveFlags, refuse, refuseMove } from './play.ts';
+import { moveFlags, refuse, refuseMove, toggleBomb } from './play.ts';
 import { sound, soundPath } from './sounds.ts';
 import type { Duo, TableOf } from './state.ts';
-import { turnReport } from './words.ts';
+import { RIVALS_TURN, turnReport } from './words.ts';
 
 const boardName = (terms: Terms): string => String(terms.board);
 const sideName = (seat: number): string => `Player ${seat + 1}`;
@@ -101,13 +102,24 @@ export const LINKED_FLAGS: LinkedGame<Duo, Flags> = {
   },
 };
 
-export function offerFlagsMove(pc: Pc, state: Duo, table: TableOf<'Flags'>, move: FlagsMove): void {
+/** The duel, if it can take anything from the player just now. Otherwise they are told why not. */
+function duelIfReady(pc: Pc, state: Duo, table: TableOf<'Flags'>): Duel<Flags> | null {
   const duel = state.visit?.duel;
   if (!duel?.round || duel.ending) openLinkMenu(state);
-  else if (table.game.winner !== null) return;
-  else if (table.game.turn !== table.seat) refuse(pc, state, table, "Not yet. It is your rival's turn.");
   else if (duel.round.pending !== null) refuse(pc, state, table, 'Your last move has not been answered yet.');
+  else return duel;
+  return null;
+}
+
+export function offerFlagsMove(pc: Pc, state: Duo, table: TableOf<'Flags'>, move: FlagsMove): void {
+  const duel = duelIfReady(pc, state, table);
+  if (!duel || table.game.winner !== null) return;
+  if (table.game.turn !== table.seat) refuse(pc, state, table, RIVALS_TURN);
   else if (!makeMove(FLAGS_DUEL, duel, packMove(move, FLAGS_MOVES))) refuseMove(pc, state, table, move);
+}
+
+export function toggleLinkedBomb(pc: Pc, state: Duo, table: TableOf<'Flags'>, player: Player): void {
+  if (duelIfReady(pc, state, table)) toggleBomb(pc, state, table, player);
 }
 
 /** The guest's square stays down until the host has answered. */

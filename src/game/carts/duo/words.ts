@@ -10,6 +10,8 @@ import { COMPUTER, type Table, type TableOf, youOf } from './state.ts';
 /** The buttons that show a word. */
 export const CAPTIONS: Readonly<Record<string, string>> = { menu: 'Menu', hint: 'Hint', odds: 'Odds' };
 
+export const RIVALS_TURN = "Not yet. It is your rival's turn.";
+
 type Sides = Pick<TableOf<'Flags'>, 'game' | 'level' | 'seat'>;
 
 export function playerName({ level, seat }: Pick<Table, 'level' | 'seat'>, player: Player): string {
@@ -50,7 +52,7 @@ export function flagsReport(sides: Sides, result: Exclude<FlagsResult, { kind: '
 export function bombRefusal(sides: Sides, player: Player): string {
   const { turn, hasBomb } = sides.game;
   if (!hasBomb[player]) return `${playerHas(sides, player)} used the bomb.`;
-  if (sides.seat === player && player !== turn) return "Not yet. It is your rival's turn.";
+  if (sides.seat === player && player !== turn) return RIVALS_TURN;
   if (sides.seat === opponentOf(player)) return "That is your rival's bomb.";
   if (player === turn) return 'The bomb is only for a player who is behind.';
   return `That is ${sides.level ? "the computer's bomb" : bombOf(sides, player)}.`;

@@ -81,6 +81,7 @@ export function linkAction<State extends Linked<Game>, Game extends Standing>(
     'link-retry'() {
       if (!visit) return;
       dial(pc, game, state, visit.code ? visit : { role: 'host' });
+      // The script has closed its page, so even the same one must be opened again.
       visit.told.page = 'retrying';
     },
     'link-open-menu': () => openLinkMenu(state),
