@@ -94,6 +94,11 @@ describe('the shelf', () => {
     expect(new Set([...started, HOME_CARTRIDGE])).toEqual(new Set(Object.keys(CARTRIDGES)));
   });
 
+  it('says which cartridges can be played over a link', () => {
+    const linking = atShelf().labels.filter((label) => label.includes('over a link'));
+    expect(linking.map((label) => label.split(':')[0])).toEqual(['Minesweeper Duo', 'Dots']);
+  });
+
   it('is walked with the arrows', () => {
     const player = atShelf();
     const keys = ['ArrowRight', 'ArrowUp', 'ArrowRight', 'ArrowRight', 'ArrowUp', 'ArrowDown', 'ArrowDown'] as const;

@@ -1,3 +1,5 @@
+import { TILE_COUNT, tileBox } from '../../src/game/carts/minesweeper/sheet.ts';
+import { cutSprite, storeTiles } from '../../src/game/kit/index.ts';
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
@@ -61,6 +63,13 @@ describe('the window', () => {
       game.picture.pixels.map((_, at) => game.colourAt({ x: at % 320, y: Math.floor(at / 320) })),
     );
     expect(colours).toEqual(new Set([0x0055aa, 0xffffff, 0x000020, 0xff8a00]));
+  });
+
+  it.each([0, 1, 2])('has room in video memory for every tile of size %i, each stored on its own', (size) => {
+    const { state, system } = new Player(minesweeper);
+    const store = (offset: number, tile: number) =>
+      storeTiles(system.machine.bus, offset, [cutSprite(state.sheet, tileBox(size, tile))], 4).end;
+    expect([...Array(TILE_COUNT).keys()].reduce(store, 0)).toBeLessThanOrEqual(7936);
   });
 
   it('steps through all nine boards with Level and Size, each wholly on the screen', () => {
@@ -238,13 +247,15 @@ describe('keys, sticks and fingers', () => {
 });
 
 describe('the end', () => {
-  it('runs the clock from the first square uncovered to the explosion', () => {
+  it('runs the clock from the first square uncovered to the explosion, under a menu too', () => {
     const game = new Player(minesweeper);
     click(game, 0, RIGHT);
     game.wait(3000);
     expect(game.labels).toContain('Seconds: 0');
     click(game, 55);
+    game.press('Escape');
     game.wait(3000);
+    game.press('Escape');
     click(game, coveredWhere(game, true));
     game.wait(3000);
     expect(game.labels).toContain('Seconds: 3');
@@ -297,6 +308,14 @@ describe('the end', () => {
     game.wait(500);
     expect(count(game, 'mine')).toBe(11);
     expect(game.samples.some((sample) => sample !== 0)).toBe(false);
+  });
+
+  it('says why it is silent without EMS, until the first square is uncovered', () => {
+    const game = new Player(minesweeper, { unplugged: ['ems'] });
+    expect(game.labels).toContain('Easy 10x10. No EMS, so no sound');
+    click(game, 55);
+    expect(game.labels).toContain('Easy 10x10, 11 mines');
+    expect(new Player(minesweeper).labels).toContain('Easy 10x10, 11 mines');
   });
 
   it('plays a replaced sound at once', () => {

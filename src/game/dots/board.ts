@@ -12,7 +12,7 @@
 /** Counted in boxes. */
 export type Board = { readonly columns: number; readonly rows: number };
 /** A place in the picture. A line is horizontal where `y` is even, and vertical where it is odd. */
-export type Position = { readonly x: number; readonly y: number };
+type Position = { readonly x: number; readonly y: number };
 
 export function lineCount({ columns, rows }: Board): number {
   return 2 * columns * rows + columns + rows;

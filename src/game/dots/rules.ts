@@ -20,7 +20,7 @@ export type Dots = {
 };
 
 /** `closed` lists the boxes that `player` scored. Look at `winner` afterwards. */
-export type DotsResult = { kind: 'refused' } | { kind: 'drawn'; player: Player; closed: number[] };
+type DotsResult = { kind: 'refused' } | { kind: 'drawn'; player: Player; closed: number[] };
 
 export function newDots({ columns, rows }: Board = LARGEST_BOARD, starter: Player = 0): Dots {
   const fits = (boxes: number, most: number): boolean => Number.isInteger(boxes) && boxes >= 1 && boxes <= most;

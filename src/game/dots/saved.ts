@@ -4,7 +4,7 @@ import { replayMoves, savedCount, savedRecord, savedStarter } from '../saved-val
 import type { Board } from './board.ts';
 import { newDots, playDots, type Dots } from './rules.ts';
 
-export type SavedDots = Board & { starter: Player; moves: number[] };
+type SavedDots = Board & { starter: Player; moves: number[] };
 
 export function dotsToSaved({ board, starter, moves }: Dots): SavedDots {
   return { ...board, starter, moves: [...moves] };

@@ -17,7 +17,7 @@ export interface Standing {
 export type Terms = Readonly<Record<string, unknown>>;
 
 /** For a game with something hidden, which only the host knows until the end. */
-export interface SecretRules<Game> {
+interface SecretRules<Game> {
   /** The secret, with its salt. */
   deal(terms: Terms, key: string): string;
   /** What the move uncovers. */

@@ -4,7 +4,7 @@ import { replayMoves, savedRecord, savedStarter } from '../saved-values.ts';
 import { FLAGS_MOVES, flagsOnLayout, playFlags, type Flags } from './flags.ts';
 import { packField, packMove, packSquares, type SavedGame, unpackField, unpackLayout, unpackMove } from './saved.ts';
 
-export type SavedFlags = SavedGame & { starter: Player; layout: string };
+type SavedFlags = SavedGame & { starter: Player; layout: string };
 
 export function flagsToSaved(game: Flags): SavedFlags {
   return {

@@ -12,7 +12,7 @@ import { newSolo, playSolo, SOLO_MOVES, type Solo } from './solo.ts';
 type SavedField = FieldSize & { holes?: string };
 /** A move is `square * kinds + kind`, by the order of `SOLO_MOVES` or `FLAGS_MOVES`. */
 export type SavedGame = { field: SavedField; moves: number[] };
-export type SavedSolo = SavedGame & { rules1991: boolean; random: Random; layout: string | null };
+type SavedSolo = SavedGame & { rules1991: boolean; random: Random; layout: string | null };
 
 type Move<Kind> = { readonly kind: Kind; readonly square: number };
 

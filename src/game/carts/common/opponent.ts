@@ -14,7 +14,7 @@ export interface Opponent<Move> {
 }
 
 /** How a game's computer player goes about one move. Times are in milliseconds. */
-export interface Manner<Move> {
+interface Manner<Move> {
   ask(thinking: Thinking): void;
   answer(thinking: Thinking): TaskAnswer<Move> | null;
   /** The least that it seems to think for. */

@@ -3,7 +3,7 @@ import type { Pc } from '../../../hw/program/index.ts';
 import { isAlteredByLab, type Kit, loadSave, type SaveFormat, writeSave } from '../../kit/index.ts';
 import { savedCount, savedRecord } from '../../saved-values.ts';
 
-export interface BoardRecord {
+interface BoardRecord {
   readonly wins: number;
   /** In milliseconds; null where games are not timed. */
   readonly best: number | null;

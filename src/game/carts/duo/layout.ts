@@ -54,7 +54,7 @@ export interface Button {
   readonly box: Box;
 }
 
-export interface BarLayout {
+interface BarLayout {
   /** In a link game: this console's flag, and the state of the link. */
   readonly link: Box | null;
   readonly message: Box;

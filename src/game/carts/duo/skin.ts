@@ -21,7 +21,7 @@ import { soundPath } from './sounds.ts';
 import type { Duo } from './state.ts';
 import type { Theme } from './theme.ts';
 
-/** The pause page has it too. */
+/** The menu over a game has it too. */
 const MAIN_TITLE = 'Minesweeper Duo';
 const UNDER_THE_LOGO = box(88, 112, 144, 118);
 const WHOLE_PAGE = box(28, 28, 264, 202);

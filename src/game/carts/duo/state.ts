@@ -95,7 +95,7 @@ export type Table = Match & {
 export type TableOf<Which extends Mode> = Table & { readonly mode: Which };
 
 /** The pointer is moving the camera: by the map, or by holding on to the field. */
-export interface Drag {
+interface Drag {
   readonly kind: 'map' | 'field';
   readonly from: Point;
   readonly camera: Point;

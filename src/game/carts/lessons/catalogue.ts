@@ -1,6 +1,6 @@
 /** What the lessons are and what they say. Plain data, so the Lab can list them without loading the programs. */
 
-export interface LessonEntry {
+interface LessonEntry {
   readonly id: string;
   readonly title: string;
   /** Its file in programs/. */

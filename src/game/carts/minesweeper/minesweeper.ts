@@ -4,6 +4,7 @@ import { cartridgeOf, type Kit, loadArt, newPress, setColours, timeOf } from '..
 import { amigaBoard } from '../../mines/boards.ts';
 import { makeField } from '../../mines/field.ts';
 import { mineCounter, newSolo } from '../../mines/solo.ts';
+import { hasEms } from '../common/ems.ts';
 import { updateAid } from '../minefield/aid.ts';
 import { newAid } from '../minefield/aid-state.ts';
 import { aidLine, withOdds } from '../minefield/aid-words.ts';
@@ -25,6 +26,7 @@ import { requesterSkin } from './workbench.ts';
 function initialState(kit: Kit): MineSweeper {
   return {
     kit,
+    hasEms: true,
     settings: { size: 0, level: 0, rules1991: false, noGuess: false },
     game: newSolo(makeField(amigaBoard(0, 0)), kit.random),
     aid: newAid(newTerms(false)),
@@ -65,6 +67,7 @@ export const minesweeper = cartridgeOf<MineSweeper>({
     const { palette, ...sheet } = loadArt(pc, 'Art.iff');
     setColours(state.kit, 0, palette.subarray(0, (BALL_COLOURS.first + BALL_COLOURS.count) * 3));
     state.sheet = sheet;
+    state.hasEms = hasEms(pc);
     resume(pc, state);
   },
   fromMoves,

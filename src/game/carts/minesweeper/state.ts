@@ -23,6 +23,7 @@ export interface Ending {
 
 export interface MineSweeper {
   readonly kit: Kit;
+  hasEms: boolean;
   settings: Settings;
   game: Solo;
   aid: Aid;

@@ -40,6 +40,7 @@ export function boardName({ game, settings }: MineSweeper): string {
 
 export function statusOf(state: MineSweeper): string {
   const { game, aid, stopwatch, ending } = state;
+  if (game.status === 'ready' && !state.hasEms) return `${boardName(state)}. No EMS, so no sound`;
   if (game.status === 'lost') return 'Boom! Reset deals again';
   if (game.status === 'won')
     return `${ending?.isBestTime ? 'Best time' : 'You won'}! ${formatSeconds(stopwatch.elapsed)}${termsText(aid.terms)}`;

@@ -6,7 +6,7 @@ import { GROUND, LOOP, ropeOf, type Rope } from './ropes.ts';
 /** A rope, and the best of its lines to open it with. */
 export type Opening = { readonly rope: Rope; readonly line: number };
 /** The last two boxes of a chain or four of a loop, with the line that takes one and the line that leaves them all. */
-export type Offer = { readonly boxes: number; readonly take: number; readonly decline: number };
+type Offer = { readonly boxes: number; readonly take: number; readonly decline: number };
 
 export type Survey = {
   /** Boxes that it never pays to leave, and the line to start taking them with. */

@@ -10,7 +10,7 @@ export type FlagsLevel = (typeof FLAGS_LEVELS)[number];
 export const FLAGS_NODES = 2_000_000;
 
 /** Each pair has the player to move first. */
-export type Standing = {
+type Standing = {
   readonly scores: readonly [number, number];
   readonly hasBomb: readonly [boolean, boolean];
 };

@@ -12,7 +12,7 @@ export const ANALYSIS_NODES = 20_000_000;
  * `probabilities` is by square, and null where nothing is covered. Even in an estimate, 0 and 1 are certain; but an
  * estimate may fail to notice that no layout fits.
  */
-export type Analysis = { kind: 'impossible' } | { kind: 'exact' | 'estimate'; probabilities: (number | null)[] };
+type Analysis = { kind: 'impossible' } | { kind: 'exact' | 'estimate'; probabilities: (number | null)[] };
 
 /** `layouts` is null where the chances, which are by cell, are an estimate. */
 export type Survey = { readonly layouts: Count | null; readonly chances: Float64Array };

@@ -13,7 +13,7 @@ const MAX_MISSING_MINES = 3;
 type Shape = { readonly heads: number[]; readonly tails: number[]; readonly tellers: number[] };
 
 /** `loss` is the chance of each side. Opening one of `cells` or `tellers` settles the flip, or shows there is none. */
-export type CoinFlip = { readonly cells: number[]; readonly tellers: number[]; readonly loss: number };
+type CoinFlip = { readonly cells: number[]; readonly tellers: number[]; readonly loss: number };
 
 /** Finds the flips that involve a cell of interest. */
 export function coinFlips(counter: Counter, layouts: Count, isOfInterest: (cell: number) => boolean): CoinFlip[] {

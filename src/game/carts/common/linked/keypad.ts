@@ -35,7 +35,7 @@ export interface Keypad {
   drawn: Record<string, string>;
 }
 
-export interface KeypadLayout {
+interface KeypadLayout {
   readonly content: Box;
   readonly hint: Box;
   readonly code: Box;
@@ -43,7 +43,7 @@ export interface KeypadLayout {
 }
 
 /** What came of an event. */
-export type KeypadResult = 'nothing' | 'typed' | 'refused' | 'back' | 'join';
+type KeypadResult = 'nothing' | 'typed' | 'refused' | 'back' | 'join';
 
 export function newKeypad(typed = ''): Keypad {
   return { typed, selected: typed ? 'Delete' : KEYS[0]!, hint: PROMPT, isTyping: false, press: newPress(), drawn: {} };
