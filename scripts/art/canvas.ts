@@ -4,6 +4,9 @@ import { encodeIlbm } from '../../src/game/formats/ilbm.ts';
 /** Palette indexes by the character that stands for them. Any other character leaves the pixel alone. */
 export type Inks = Readonly<Record<string, number>>;
 
+export const gunsOf = (colour: number): number[] => [colour >> 16, (colour >> 8) & 0xff, colour & 0xff];
+export const colourOf = (guns: readonly number[]): number => guns.reduce((colour, gun) => (colour << 8) | gun);
+
 /** A picture typed as text, with any white space between its rows. */
 export function rowsOf(picture: string): string[] {
   return picture.trim().split(/\s+/);
@@ -53,7 +56,7 @@ export class Canvas {
 
   /** Colours are 0xRRGGBB. Colour 0 is transparent. */
   toIlbm(colours: readonly number[]): Uint8Array {
-    const palette = Uint8Array.from(colours.flatMap((colour) => [colour >> 16, (colour >> 8) & 0xff, colour & 0xff]));
+    const palette = Uint8Array.from(colours.flatMap(gunsOf));
     const { width, height, pixels } = this;
     return encodeIlbm({ kind: 'indexed', width, height, pixels, palette, transparent: 0 });
   }

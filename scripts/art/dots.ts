@@ -3,7 +3,7 @@ import { Colour, LCD_BOX, LCD_PICTURES, PRESSED_KEYS_BELOW, SOFT_KEYS } from '..
 import { box, inset } from '../../src/game/kit/box.ts';
 import { SCREEN } from '../../src/game/kit/video/mode-x.ts';
 import { Canvas } from './canvas.ts';
-import { blend, fillRounded, Inkwell } from './paint.ts';
+import { blend, fillRounded, Inkwell, namedColours } from './paint.ts';
 
 const NAMED_COLOURS: Record<keyof typeof Colour, number> = {
   Clear: 0xb4c49c,
@@ -35,7 +35,7 @@ const CAP_COLOURS = [0x606878, 0x606878, 0x3c8858, 0x3c8858, 0x606878, 0x3c70b4,
 
 function buildCase(): Uint8Array {
   const canvas = new Canvas(SCREEN.width, SCREEN.height + PRESSED_KEYS_BELOW);
-  const inks = new Inkwell(Colour, NAMED_COLOURS);
+  const inks = new Inkwell(namedColours(Colour, NAMED_COLOURS));
   const plastic = (y: number): number => inks.of(blend(0x38404e, 0x242a36, Math.min(8, y >> 5) / 8));
   canvas.shade((x, y) => {
     const edge = Math.min(x, SCREEN.width - 1 - x);

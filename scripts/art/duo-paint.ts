@@ -1,21 +1,5 @@
-/** Painting in true colour for Duo's art: mixing, shading, and a palette that grows as colours are used. */
-import { gunsOf } from '../../src/game/carts/duo/colours.ts';
-
-const BAYER = [0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5];
-
-export function mix(from: number, to: number, share: number): number {
-  const ends = gunsOf(to);
-  return gunsOf(from).reduce((colour, gun, at) => (colour << 8) | Math.round(gun + (ends[at]! - gun) * share), 0);
-}
-
-/** `count` colours that pass evenly through the stops. */
-export function ramp(stops: readonly number[], count: number): number[] {
-  return Array.from({ length: count }, (_, step) => {
-    const place = (step / (count - 1)) * (stops.length - 1);
-    const stop = Math.min(stops.length - 2, Math.floor(place));
-    return mix(stops[stop]!, stops[stop + 1]!, place - stop);
-  });
-}
+/** Shading for Duo's art. */
+import { thresholdAt } from './paint.ts';
 
 /** The entry at `level`, from 0 to 1. */
 export function pick(entries: readonly number[], level: number): number {
@@ -23,7 +7,7 @@ export function pick(entries: readonly number[], level: number): number {
 }
 
 export function dither(entries: readonly number[], level: number, x: number, y: number): number {
-  return pick(entries, level + (BAYER[(y & 3) * 4 + (x & 3)]! / 16 - 0.47) / (entries.length - 1));
+  return pick(entries, level + (thresholdAt(x, y) - 0.47) / (entries.length - 1));
 }
 
 /** From 0 to 1, and the same for the same place. */
@@ -38,26 +22,4 @@ export function ballLight(x: number, y: number): number | undefined {
   if (depth < 0) return undefined;
   const facing = Math.max(0, -0.48 * x - 0.56 * y + 0.67 * Math.sqrt(depth));
   return 0.5 * facing * facing + 0.5 * facing ** 24;
-}
-
-export function distanceToLine(x: number, y: number, [ax, ay]: readonly number[], [bx, by]: readonly number[]): number {
-  const [across, down] = [bx! - ax!, by! - ay!];
-  const along = Math.max(0, Math.min(1, ((x - ax!) * across + (y - ay!) * down) / (across * across + down * down)));
-  return Math.hypot(x - ax! - along * across, y - ay! - along * down);
-}
-
-export class Inkwell {
-  readonly colours: number[];
-  private readonly first: number;
-
-  /** Hands out the indexes after those of `reserved`. */
-  constructor(reserved: readonly number[]) {
-    this.colours = [...reserved];
-    this.first = reserved.length;
-  }
-
-  readonly ink = (colour: number): number => {
-    if (!this.colours.includes(colour, this.first)) this.colours.push(colour);
-    return this.colours.indexOf(colour, this.first);
-  };
 }

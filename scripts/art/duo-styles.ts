@@ -1,5 +1,6 @@
 /** What sets Duo's themes apart. Lists of colours run from dark to light. */
-import { dither, pick, ramp, speckle } from './duo-paint.ts';
+import { dither, pick, speckle } from './duo-paint.ts';
+import { gradient } from './paint.ts';
 
 type Texture = (x: number, y: number, side: number) => number;
 
@@ -25,8 +26,8 @@ export interface Style {
   readonly bar: Texture;
 }
 
-const STEEL = ramp([0x48589c, 0x8ca0e0], 6);
-const NIGHT = ramp([0x0c1028, 0x28305c], 5);
+const STEEL = gradient([0x48589c, 0x8ca0e0], 6);
+const NIGHT = gradient([0x0c1028, 0x28305c], 5);
 const shareware: Style = {
   black: 0x080810,
   white: 0xffffff,
@@ -104,9 +105,9 @@ const contrast: Style = {
   bar: (_, y) => (y === 0 ? 0xffffff : 0x000000),
 };
 
-const GRASS = ramp([0x38801c, 0x78c038], 5);
-const WATER = ramp([0x14487c, 0x58a0d0], 5);
-const WOOD = ramp([0x54341c, 0x9c6c38], 4);
+const GRASS = gradient([0x38801c, 0x78c038], 5);
+const WATER = gradient([0x14487c, 0x58a0d0], 5);
+const WOOD = gradient([0x54341c, 0x9c6c38], 4);
 const garden: Style = {
   ...shareware,
   black: 0x180c04,
@@ -128,7 +129,7 @@ const garden: Style = {
   bar: (x, y) => (y % 13 === 0 ? 0xc09058 : pick(WOOD, 0.9 - (y % 13) / 20 - 0.4 * speckle((x + 5 * y) >> 3, y))),
 };
 
-const VIOLET = ramp([0x24104c, 0x6028b0], 6);
+const VIOLET = gradient([0x24104c, 0x6028b0], 6);
 const neon: Style = {
   black: 0x04000c,
   white: 0xffffff,

@@ -2,7 +2,8 @@
 import { STARS, TITLE_COLOURS } from '../../src/game/carts/duo/colours.ts';
 import { SCREEN } from '../../src/game/kit/video/mode-x.ts';
 import { Canvas } from './canvas.ts';
-import { ballLight, distanceToLine, dither, Inkwell, pick, ramp, speckle } from './duo-paint.ts';
+import { ballLight, dither, pick, speckle } from './duo-paint.ts';
+import { distanceToLine, gradient, Inkwell } from './paint.ts';
 
 const HORIZON = 158;
 const SLANT = 0.2;
@@ -23,7 +24,7 @@ const LETTERS: Readonly<Record<string, string>> = {
 };
 
 const well = new Inkwell(Array.from({ length: TITLE_COLOURS.first }, () => 0));
-const inks = (stops: readonly number[], count: number): number[] => ramp(stops, count).map(well.ink);
+const inks = (stops: readonly number[], count: number): number[] => gradient(stops, count).map(well.of);
 const SKY = inks([0x040418, 0x101050, 0x381878, 0x88287c, 0xe05058, 0xffa840, 0xffe890], 22);
 const STEEL = inks([0x04040c, 0x242c58, 0x5868b0, 0xa8b8f0, 0xffffff], 16);
 const GOLD = inks([0x582008, 0xc87010, 0xffd040, 0xfff8c0], 8);
@@ -150,6 +151,6 @@ export function buildTitle(): Uint8Array {
     faceAt: (level, side, shine) => pick(side + (level - 0.5) * 0.06 < 0.5 ? RED : BLUE, 0.88 - level * 0.55 + shine),
   });
   if (well.colours.length > STARS.first) throw new Error('The title picture has too many colours.');
-  const stars = ramp([0x404890, 0xffffff, 0x606098], STARS.count);
+  const stars = gradient([0x404890, 0xffffff, 0x606098], STARS.count);
   return picture.toIlbm([...Array.from({ length: STARS.first }, (_, at) => well.colours[at] ?? 0), ...stars]);
 }

@@ -1,16 +1,15 @@
 /** Duo's title picture and themes. A theme's picture has captions, for whoever repaints it. */
-import { gunsOf } from '../../src/game/carts/duo/colours.ts';
 import * as sheet from '../../src/game/carts/duo/sheet.ts';
 import { MOST_THEME_COLOURS, THEME_SIZE, toThemePicture } from '../../src/game/carts/duo/theme-format.ts';
 import { encodeIlbm } from '../../src/game/formats/ilbm.ts';
 import { type Box, box } from '../../src/game/kit/box.ts';
 import { type Font, readFont, textSprite } from '../../src/game/kit/video/font.ts';
-import { Canvas } from './canvas.ts';
+import { Canvas, gunsOf } from './canvas.ts';
 import { paintFigure, paintIcon } from './duo-icons.ts';
-import { Inkwell } from './duo-paint.ts';
 import { type Style, STYLES } from './duo-styles.ts';
 import { paint, paintFlag, paintTile } from './duo-tiles.ts';
 import { buildTitle } from './duo-title.ts';
+import { Inkwell } from './paint.ts';
 import { buildSystemArt } from './system.ts';
 
 const MAGENTA = 0xff00ff;
@@ -19,13 +18,13 @@ const ICON_CAPTIONS = 'Calm Dig Lost Won Arm Out Left Time'.split(' ');
 
 function paintTheme(style: Style, font: Font): Uint8Array {
   const well = new Inkwell([MAGENTA]);
-  const brush = { ...style, ink: well.ink };
+  const brush = { ...style, ink: well.of };
   const picture = new Canvas(THEME_SIZE.width, THEME_SIZE.height);
   const put = (canvas: Canvas, { x, y }: Box): void => picture.paste(canvas, x, y);
   const caption = (text: string, { x, y }: Box): void => {
     const { width, pixels } = textSprite(font, text, 1);
     pixels.forEach(
-      (isInk, at) => isInk && picture.set(x + (at % width), y - 10 + Math.floor(at / width), well.ink(style.black)),
+      (isInk, at) => isInk && picture.set(x + (at % width), y - 10 + Math.floor(at / width), well.of(style.black)),
     );
   };
 
@@ -53,7 +52,7 @@ function paintTheme(style: Style, font: Font): Uint8Array {
   for (const player of [0, 1] as const) {
     style.players[player].forEach((colour, shade) => {
       const { x, y, width, height } = sheet.swatchBox(player, shade);
-      picture.fill(x, y, width, height, well.ink(colour));
+      picture.fill(x, y, width, height, well.of(colour));
     });
     caption(`Player ${player + 1}`, sheet.swatchBox(player, 0));
   }

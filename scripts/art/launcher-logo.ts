@@ -2,7 +2,7 @@
 import { Colour, LOGO } from '../../src/game/carts/launcher/sheet.ts';
 import { box } from '../../src/game/kit/box.ts';
 import { Canvas } from './canvas.ts';
-import { blend, fillRounded, type Inkwell, ramp } from './paint.ts';
+import { blend, distanceToLine, fillRounded, type Inkwell, ramp } from './paint.ts';
 
 const NAME = 'PAGEFRAME';
 const TEXT = { x: 41, y: 6, height: 18, gap: 8.4, radius: 2.6, lean: 0.2 } as const;
@@ -31,7 +31,7 @@ const LETTERS: Readonly<Record<string, readonly (readonly number[])[]>> = {
   M: [[0, 18, 0, 0, 2, 0, 9, 10, 16, 0, 18, 0, 18, 18]],
 };
 
-type Segment = readonly [x1: number, y1: number, x2: number, y2: number];
+type Segment = readonly [from: number[], to: number[]];
 
 function segmentsOfName(): Segment[] {
   const segments: Segment[] = [];
@@ -39,19 +39,14 @@ function segmentsOfName(): Segment[] {
   for (const letter of NAME) {
     const strokes = LETTERS[letter]!;
     for (const points of strokes) {
+      const pointAt = (at: number): number[] => [left + points[at]!, points[at + 1]!];
       for (let at = 0; at + 3 < points.length; at += 2) {
-        segments.push([left + points[at]!, points[at + 1]!, left + points[at + 2]!, points[at + 3]!]);
+        segments.push([pointAt(at), pointAt(at + 2)]);
       }
     }
     left += Math.max(...strokes.flatMap((points) => points.filter((_, at) => at % 2 === 0))) + TEXT.gap;
   }
   return segments;
-}
-
-function distanceTo([x1, y1, x2, y2]: Segment, x: number, y: number): number {
-  const [across, down] = [x2 - x1, y2 - y1];
-  const along = Math.max(0, Math.min(1, ((x - x1) * across + (y - y1) * down) / (across * across + down * down)));
-  return Math.hypot(x - x1 - along * across, y - y1 - along * down);
 }
 
 /** Chrome mirrors a sky above its horizon and warm ground below. */
@@ -61,13 +56,13 @@ function chromeAt(row: number): number {
   return ramp([0xb04870, 0xf89048, 0xffe8a0], (row - horizon) / (TEXT.height + 2 - horizon));
 }
 
-export function paintLogo(inks: Inkwell<string>): Canvas {
+export function paintLogo(inks: Inkwell): Canvas {
   const canvas = new Canvas(LOGO.width, LOGO.height);
   const segments = segmentsOfName();
   const isWithin = (x: number, y: number, radius: number): boolean => {
     const row = y - TEXT.y;
     const upright = x - TEXT.x - (TEXT.height - row) * TEXT.lean;
-    return segments.some((segment) => distanceTo(segment, upright, row) <= radius);
+    return segments.some(([from, to]) => distanceToLine(upright, row, from, to) <= radius);
   };
   canvas.shade((x, y) => {
     if (isWithin(x, y, TEXT.radius))

@@ -10,10 +10,10 @@ import {
 } from '../../src/game/carts/launcher/sheet.ts';
 import { SCREEN } from '../../src/game/kit/video/mode-x.ts';
 import { randomBelow, seedRandom } from '../../src/game/random.ts';
-import { Canvas } from './canvas.ts';
+import { Canvas, colourOf, gunsOf } from './canvas.ts';
 import { paintLogo } from './launcher-logo.ts';
 import { PICTURES } from './launcher-pictures.ts';
-import { blend, fillRounded, Inkwell, ramp } from './paint.ts';
+import { blend, fillRounded, Inkwell, namedColours, ramp } from './paint.ts';
 
 const NAMED_COLOURS: Record<keyof typeof Colour, number> = {
   Sky: 0x000000,
@@ -85,12 +85,13 @@ function paintLandscape(): Canvas {
   return canvas;
 }
 
-function newInks(): Inkwell<string> {
-  const inks = new Inkwell({ ...Colour, LastBar: Colour.Bar + BAR_SHADES - 1 }, { ...NAMED_COLOURS, LastBar: 0 });
+function newInks(): Inkwell {
+  const inks = new Inkwell(
+    namedColours({ ...Colour, LastBar: Colour.Bar + BAR_SHADES - 1 }, { ...NAMED_COLOURS, LastBar: 0 }),
+  );
   LAND_COLOURS.forEach((colour, at) => {
-    const [red = 0, green = 0, blue = 0] = throughGlass([colour >> 16, (colour >> 8) & 0xff, colour & 0xff]);
     inks.colours[Land.Star + at] = colour;
-    inks.colours[Land.Star + at + GLASS_OFFSET] = (red << 16) | (green << 8) | blue;
+    inks.colours[Land.Star + at + GLASS_OFFSET] = colourOf(throughGlass(gunsOf(colour)));
   });
   for (let shade = 0; shade < BAR_SHADES; shade++) {
     const colour = ramp([0xffe8a0, 0xffd468, 0xf8a840], shade / (BAR_SHADES - 1));
@@ -107,7 +108,7 @@ export function buildLauncherArt(): Record<string, Uint8Array> {
   PICTURE_NAMES.forEach((name, at) => {
     const area = pictureBox(at);
     const picture = new Canvas(area.width - 2, area.height - 2);
-    PICTURES[name](picture, (colour) => inks.of(colour));
+    PICTURES[name](picture, inks.of);
     fillRounded(sheet, area, 2, () => Colour.Night);
     sheet.paste(picture, area.x + 1, area.y + 1);
   });

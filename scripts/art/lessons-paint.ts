@@ -1,7 +1,5 @@
 /** Painting with ramps of colour, dithering and noise, for the Lessons cartridge's pictures. */
-import { gunsOf } from '../../src/game/carts/lessons/props.ts';
-
-const BAYER = [0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5];
+import { gradient, thresholdAt } from './paint.ts';
 
 /** Gives the palette index for a level from 0 to 1, dithered by the pixel's place. */
 export type Ramp = (level: number, x: number, y: number) => number;
@@ -13,14 +11,9 @@ export class Paints {
   /** Adds `count` colours that run through the stops. */
   ramp(count: number, ...stops: number[]): Ramp {
     const first = this.colours.length;
-    for (let at = 0; at < count; at++) {
-      const along = (at / Math.max(1, count - 1)) * (stops.length - 1);
-      const [from, to] = [gunsOf(stops[Math.floor(along)]!), gunsOf(stops[Math.ceil(along)]!)];
-      const guns = from.map((gun, which) => Math.round(gun + (to[which]! - gun) * (along % 1)));
-      this.colours.push(guns.reduce((colour, gun) => (colour << 8) | gun));
-    }
+    this.colours.push(...gradient(stops, count));
     return (level, x, y) => {
-      const step = Math.floor(level * (count - 1) + BAYER[(y & 3) * 4 + (x & 3)]! / 16);
+      const step = Math.floor(level * (count - 1) + thresholdAt(x, y));
       return first + Math.max(0, Math.min(count - 1, step));
     };
   }

@@ -1,28 +1,47 @@
 /** For art that is painted in colours, not indexes. Colours are 0xRRGGBB. */
 import type { Box } from '../../src/game/kit/box.ts';
-import type { Canvas } from './canvas.ts';
+import { type Canvas, colourOf, gunsOf } from './canvas.ts';
 
-/** A palette that starts with a cartridge's named colours, and grows as others are asked for. */
-export class Inkwell<Name extends string> {
+const BAYER = [0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5];
+
+/** A palette that starts with some reserved entries, and grows as other colours are asked for. */
+export class Inkwell {
   readonly colours: number[];
   private readonly firstFree: number;
 
-  constructor(indexes: Readonly<Record<Name, number>>, colours: Readonly<Record<Name, number>>) {
-    this.firstFree = Math.max(...Object.values<number>(indexes)) + 1;
-    this.colours = Array<number>(this.firstFree).fill(0);
-    for (const name of Object.keys(indexes) as Name[]) this.colours[indexes[name]] = colours[name];
+  constructor(reserved: readonly number[]) {
+    this.colours = [...reserved];
+    this.firstFree = reserved.length;
   }
 
-  of(colour: number): number {
+  readonly of = (colour: number): number => {
     const found = this.colours.indexOf(colour, this.firstFree);
     return found >= 0 ? found : this.colours.push(colour) - 1;
-  }
+  };
+}
+
+/** The start of a palette: a cartridge's named colours, each at its index. */
+export function namedColours<Name extends string>(
+  indexes: Readonly<Record<Name, number>>,
+  colours: Readonly<Record<Name, number>>,
+): number[] {
+  const palette = Array<number>(Math.max(...Object.values<number>(indexes)) + 1).fill(0);
+  for (const name of Object.keys(indexes) as Name[]) palette[indexes[name]] = colours[name];
+  return palette;
 }
 
 export function blend(from: number, to: number, share: number): number {
-  const gun = (shift: number): number =>
-    Math.round(((from >> shift) & 0xff) * (1 - share) + ((to >> shift) & 0xff) * share) << shift;
-  return gun(16) | gun(8) | gun(0);
+  const ends = gunsOf(to);
+  return colourOf(gunsOf(from).map((gun, at) => Math.round(gun + (ends[at]! - gun) * share)));
+}
+
+/** For ordered dithering: from 0 to 1, in a pattern that repeats every four pixels. */
+export const thresholdAt = (x: number, y: number): number => BAYER[(y & 3) * 4 + (x & 3)]! / 16;
+
+export function distanceToLine(x: number, y: number, [ax, ay]: readonly number[], [bx, by]: readonly number[]): number {
+  const [across, down] = [bx! - ax!, by! - ay!];
+  const along = Math.max(0, Math.min(1, ((x - ax!) * across + (y - ay!) * down) / (across * across + down * down)));
+  return Math.hypot(x - ax! - along * across, y - ay! - along * down);
 }
 
 /** `indexAt` counts from the area's corner. */
@@ -46,4 +65,9 @@ export function ramp(stops: readonly number[], share: number): number {
   const place = Math.max(0, Math.min(1, share)) * (stops.length - 1);
   const from = Math.min(Math.floor(place), stops.length - 2);
   return blend(stops[from]!, stops[from + 1]!, place - from);
+}
+
+/** `count` colours that pass evenly through the stops. */
+export function gradient(stops: readonly number[], count: number): number[] {
+  return Array.from({ length: count }, (_, step) => ramp(stops, step / (count - 1)));
 }

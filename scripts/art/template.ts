@@ -1,7 +1,7 @@
 /** The pictures of the game that `pageframe new` makes. They are PNG files, for any paint program to open. */
 import { encodePng } from '../../src/host/png.ts';
 import { chance } from '../sounds/synth.ts';
-import { rowsOf } from './canvas.ts';
+import { gunsOf, rowsOf } from './canvas.ts';
 import { ramp } from './paint.ts';
 
 const INKS: Readonly<Record<string, number>> = {
@@ -54,7 +54,7 @@ const STAR = `
 /** Undefined is clear. */
 function pngOf(width: number, height: number, colourAt: (x: number, y: number) => number | undefined): Uint8Array {
   const colours = Array.from({ length: width * height }, (_, at) => colourAt(at % width, Math.floor(at / width)));
-  const pixels = Uint8Array.from(colours.flatMap((colour = 0) => [colour >> 16, (colour >> 8) & 0xff, colour & 0xff]));
+  const pixels = Uint8Array.from(colours.flatMap((colour = 0) => gunsOf(colour)));
   const alpha = Uint8Array.from(colours, (colour) => (colour === undefined ? 0 : 0xff));
   return encodePng({ kind: 'rgb', width, height, pixels, alpha });
 }
