@@ -1,7 +1,8 @@
 /** The package's type declarations. What is marked as internal is left out of them. */
 import { join, relative, sep } from 'node:path';
 import ts from 'typescript';
-import { ENTRIES, ROOT } from './entries.ts';
+import { ROOT } from '../paths.ts';
+import { ENTRIES } from './entries.ts';
 
 export const SOURCE = join(ROOT, 'src');
 export const COMPILER_OPTIONS: ts.CompilerOptions = {

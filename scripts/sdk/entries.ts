@@ -1,6 +1,5 @@
 import { resolve } from 'node:path';
-
-export const ROOT = resolve(import.meta.dirname, '../..');
+import { ROOT } from '../paths.ts';
 
 /** The package's exports: the name that users import, the file in dist/sdk, and its source. */
 export const ENTRIES = [

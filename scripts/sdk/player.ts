@@ -2,9 +2,9 @@
 import { dirname, join, resolve } from 'node:path';
 import { build, type InlineConfig, normalizePath, type Plugin, type Rolldown } from 'vite';
 import { INSERTION_POINT } from '../../src/host/inserted.ts';
+import { ROOT } from '../paths.ts';
 
-const root = resolve(import.meta.dirname, '../..');
-const inSource = (path: string): string => normalizePath(join(root, 'src', path));
+const inSource = (path: string): string => normalizePath(join(ROOT, 'src', path));
 const PLAYER = inSource('host/player');
 
 /** The modules that know the built-in cartridges, and the files of src/host/player that take their places. */
@@ -53,7 +53,7 @@ const inliner = (): Plugin => ({
 async function buildWhole(input: string, format: 'es' | 'iife'): Promise<Output> {
   const config: InlineConfig = {
     configFile: false,
-    root,
+    root: ROOT,
     base: './',
     publicDir: false,
     logLevel: 'warn',
@@ -87,7 +87,7 @@ function replaceOnce(html: string, pattern: RegExp, replacement: (found: string)
 }
 
 export async function buildPlayer(): Promise<string> {
-  const output = await buildWhole(join(root, 'index.html'), 'es');
+  const output = await buildWhole(join(ROOT, 'index.html'), 'es');
   const textOf = (ending: string): string =>
     Buffer.from((output.find(({ fileName }) => fileName.endsWith(ending)) as Rolldown.OutputAsset).source).toString();
   const script = output[0].code.replace(/<(?=\/script|!--)/gi, '\\x3C');

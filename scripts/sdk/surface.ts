@@ -20,13 +20,19 @@ export interface Surface {
   readonly faults: string[];
 }
 
+/** The games' rules load no driver, so they import these pure modules by path. They may take only what the kit exports. */
+const SHORT_CUT = /'[./]+\/(random|formats\/text)\.ts'/g;
+
 /** Where there is a declaration, it hides the source. `users` are source files to compile against those. */
 function programOf(declarations: ReadonlyMap<string, string>, users: readonly string[] = []): ts.Program {
   const files = new Map([...declarations].map(([path, text]) => [join(SOURCE, path), text]));
   const host = ts.createCompilerHost(COMPILER_OPTIONS);
   host.fileExists = (file) =>
     files.has(normalize(file)) || (!files.has(normalize(file).replace(/\.ts$/, '.d.ts')) && ts.sys.fileExists(file));
-  host.readFile = (file) => files.get(normalize(file)) ?? ts.sys.readFile(file);
+  host.readFile = (file) => {
+    const text = files.get(normalize(file)) ?? ts.sys.readFile(file);
+    return users.includes(normalize(file)) ? text?.replace(SHORT_CUT, "'pageframe/kit'") : text;
+  };
   const paths = Object.fromEntries(ENTRIES.map(({ name, source }) => [name, [source.replace(/\.ts$/, '.d.ts')]]));
   return ts.createProgram([...files.keys(), ...users], { ...COMPILER_OPTIONS, paths }, host);
 }
@@ -85,7 +91,8 @@ export function readSurface(declarations: ReadonlyMap<string, string>): Surface 
   for (const symbol of reached) topLevelOf(symbol).forEach(visit);
 
   const sections = entries.map(({ name, exports }) => section(`\`${name}\``, exports));
-  const others = section('Types that those mention, which cannot be imported', [...reached].slice(exported.length));
+  const mentioned = [...reached].filter((symbol) => !exported.includes(symbol));
+  const others = section('Types that those mention, which cannot be imported', mentioned);
   return {
     listing: [PREFACE, ...sections, others].join(''),
     undocumented: exported

@@ -34,11 +34,6 @@ export function randomBelow(random: Random, bound: number): number {
   }
 }
 
-export function isRandom(value: unknown): value is Random {
-  const isWord = (word: unknown): boolean => typeof word === 'number' && word >>> 0 === word;
-  return Array.isArray(value) && value.length === WORDS && value.every(isWord) && value.some((word) => word !== 0);
-}
-
 function nextWord(random: Random): number {
   const [a, b, c, d] = random;
   random[0] = (a ^ b ^ d) >>> 0;

@@ -9,7 +9,7 @@ export const INSERTION_POINT = '<!--cartridge-->';
 /** The variable to which `code` gives the exports of main.ts. */
 export const EXPORTS_VARIABLE = 'pageframeCartridge';
 /** What stack traces call `code`. */
-export const SCRIPT_NAME = 'cartridge.js';
+const SCRIPT_NAME = 'cartridge.js';
 
 export interface Inserted {
   readonly name: string;

@@ -4,10 +4,12 @@ import { boot } from 'pageframe/testing';
 import { describe, expect, it } from 'vitest';
 import { decodeAnyPicture } from '../../src/host/png.ts';
 import template from '../../template/main.ts';
+import { noise, svx } from '../kit/sound-rig.ts';
 import { folderWith } from './scratch.ts';
 
 const assets = fileURLToPath(new URL('../../template/assets', import.meta.url));
 const app = (parts) => kit.cartridgeOf({ name: 'trial', initialState: (kit) => ({ kit, count: 0 }), ...parts });
+const SAVE = { path: 'A.sav', name: 'a', version: 1, read: (data) => data, write: (value) => value };
 
 describe('the template', () => {
   it.each([
@@ -74,6 +76,35 @@ describe('an app with only a name and a state', () => {
     expect(machine.scene.nodes.at(-1).label).toBe('First');
   });
 
+  it('draws a tile at fractions of a pixel where it would draw it without them', () => {
+    const shot = (x, y) => {
+      const draw = (pen, state, everything) => {
+        const pixels = new Uint8Array(64).fill(kit.colourOf(state.kit, 0xffffff));
+        if (everything) kit.drawTile(pen, kit.storeTiles(pen.pc, 0, [{ width: 8, height: 8, pixels }], 4), 0, x, y);
+      };
+      return boot(app({ draw })).screenshot();
+    };
+    expect(shot(9.5, 20.5)).toEqual(shot(9, 20));
+  });
+
+  it('scrolls to a camera at fractions of a pixel as to one without them', () => {
+    const shot = (camera) => {
+      const paint = (pen, state) => {
+        kit.fillBox(pen, pen.clip, 0);
+        kit.fillBox(pen, kit.box(100, 100, 9, 9), kit.colourOf(state.kit, 0xffffff));
+      };
+      const scrolling = { scrollerOf: (state) => state.scroller, cameraOf: () => camera, paint };
+      return boot(
+        app({
+          initialState: (drivers) => ({ kit: drivers, scroller: kit.newScroller() }),
+          scrolling: { ...scrolling, refresh() {}, drawSprites() {} },
+        }),
+      ).screenshot();
+    };
+    expect(shot({ x: 9.5, y: 20.5 })).toEqual(shot({ x: 9, y: 20 }));
+    expect(shot({ x: 9, y: 21 })).not.toEqual(shot({ x: 9, y: 20 }));
+  });
+
   it('can leave', () => {
     const machine = boot(app({ handle: (_, state) => kit.leave(state.kit) }));
     machine.click(5, 5);
@@ -94,6 +125,14 @@ describe('the headless machine', () => {
     expect(boot(cartridge).state.answer.error).toMatch(/no background task named "double"/);
   });
 
+  it('boots past the loading of sounds, so that a long one takes none of the time of a test', () => {
+    const tune = folderWith({ 'sounds/tune': svx(noise(1_000_000, 2)) });
+    const machine = boot(app({ animate: (_, state) => state.count++ }), { assets: tune });
+    machine.state.count = 0;
+    machine.wait(490);
+    expect(machine.state.count).toBe(30);
+  });
+
   it('runs a cartridge that uses no kit', () => {
     const setup = (pc) => {
       pc.int(0x10, { ax: 0x13 });
@@ -108,9 +147,14 @@ describe('the headless machine', () => {
     [() => boot(app({ initialState: () => ({ count: 0 }) })), /initialState must return the kit/],
     [() => boot(app({ animate: (_, state) => kit.isHeld(state.kit, 'Left') })), /no action "Left".* left, right/],
     [
-      () => boot(app({ load: (pc, state) => kit.loadSprite(pc, state.kit, 'assets/star.png') }), { assets }),
+      () => boot(app({ draw: (pen, state) => kit.drawPicture(pen, state.kit, 'assets/star.png', 0, 0) }), { assets }),
       /no picture "assets\/star\.png"/,
     ],
+    [
+      () => boot(app({ load: (pc, state) => kit.playSound(pc, state.kit, 'hit') }), { assets }),
+      /no sound "hit".*catch/,
+    ],
+    [() => boot(app({ load: (pc, state) => kit.writeSave(pc, state.kit, SAVE, { version: 7 }) })), /A\.sav.*"version"/],
     [() => boot(app({})).press('Left'), /no key called "Left"/],
     [() => boot(app({})).wait(Infinity), /Cannot wait/],
     [() => boot(app({})).colourAt(320, 0), /off the screen/],

@@ -1,15 +1,17 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { ROOT } from '../../scripts/paths.ts';
 import { emitDeclarations } from '../../scripts/sdk/declarations.ts';
-import { ROOT } from '../../scripts/sdk/entries.ts';
 import { faultsOfUsers, readSurface } from '../../scripts/sdk/surface.ts';
 import { folderWith } from './scratch.ts';
 
 const ON_THE_PUBLIC_INTERFACE = [
   'template',
+  ...['mines', 'dots', 'duel'].map((name) => `src/game/${name}`),
   ...['minesweeper', 'duo', 'dots', 'minefield', 'common'].map((name) => `src/game/carts/${name}`),
 ];
+const SHARED_BY_THE_RULES = ['player', 'quoted', 'saved-values', 'solo-tasks', 'tasks'];
 
 const declarations = emitDeclarations();
 const surface = readSurface(declarations);
@@ -26,15 +28,20 @@ describe('the package', () => {
     expect(surface.listing).not.toMatch(/Dialog|Timer|Stage|Surface/);
   });
 
-  it("is all that the games use: the drivers' state is out of their reach", () => {
+  it("is all that the games and their rules use: the drivers' state is out of their reach", () => {
     const games = ON_THE_PUBLIC_INTERFACE.flatMap((folder) =>
       readdirSync(join(ROOT, folder), { recursive: true, encoding: 'utf8' })
         .filter((name) => /(?<!\.test)\.ts$/.test(name))
         .map((name) => join(ROOT, folder, name)),
     );
     const prying = "import type { Kit } from 'pageframe/kit'; export const now = (kit: Kit) => kit.timer.now;";
-    const faults = faultsOfUsers(declarations, [...games, join(folderWith({ 'pry.ts': prying }), 'pry.ts')]);
-    expect(faults).toEqual([expect.stringMatching(/pry\.ts: Property 'timer' does not exist/)]);
+    const borrowing = "export { decodeText, readLines } from '../formats/text.ts';";
+    const shared = SHARED_BY_THE_RULES.map((name) => join(ROOT, `src/game/${name}.ts`));
+    const pry = join(folderWith({ 'pry.ts': prying + borrowing }), 'pry.ts');
+    expect(faultsOfUsers(declarations, [...games, ...shared, pry])).toEqual([
+      expect.stringMatching(/pry\.ts: Property 'timer' does not exist/),
+      expect.stringMatching(/pry\.ts: .* no exported member.*'decodeText'/),
+    ]);
   });
 
   it('is checked by a reader that notices a changed argument, a lost comment and a lost type', () => {

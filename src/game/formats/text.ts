@@ -107,5 +107,3 @@ function encode(text: string, encoding: Encoding): Iterable<number> {
   for (let at = 0; at < text.length; at++) units.setUint16(2 * at, text.charCodeAt(at), encoding === 'utf-16le');
   return new Uint8Array(units.buffer);
 }
-
-export { quoted } from '../quoted.ts';

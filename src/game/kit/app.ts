@@ -1,5 +1,5 @@
 /** What a cartridge built on the kit supplies. `cartridgeOf` in main-loop.ts runs it. */
-import type { Pc, Routine } from '../../hw/program/pc.ts';
+import type { Pc } from '../../hw/program/pc.ts';
 import type { Scene } from '../../hw/program/services.ts';
 import type { Controls } from './input/bindings.ts';
 import type { GameEvent } from './input/events.ts';
@@ -31,12 +31,13 @@ export interface App<State extends HasKit> {
   readonly title?: string;
   /** By default: arrows or WASD, Space or Enter for `primary`, and X for `secondary`. */
   readonly controls?: Controls;
-  /** The files to keep loaded. By default, all that are in its `sounds` folder. */
+  /**
+   * The files that `playSound` can play. By default, all that are in its `sounds` folder. They are loaded 200 ms after
+   * the start, or when the first is played if that is sooner.
+   */
   readonly sounds?: readonly string[];
-  /** The most EMS pages that those may take. */
+  /** The most EMS pages, of 16 KiB, that those may take; null for no limit. Asked before `load`, and in every pass. */
   soundPageCap?(state: State): number | null;
-  /** Interrupt handlers of its own, for `Pc.addressOf`. */
-  readonly routines?: Readonly<Record<string, Routine<State>>>;
 
   /** All that it remembers, the kit included. Plain data, with no object reachable twice. */
   initialState(kit: Kit): State;

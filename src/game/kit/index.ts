@@ -72,13 +72,3 @@ export { cancelTask, newTaskSlot, startTask, takeTaskAnswer, type TaskSlot } fro
 
 // Recordings that outlive a release
 export { type FromMoves, noteGame, noteLayout, noteMove } from './journal.ts';
-
-// On their way out
-export { ARROW_CONTROLS } from './input/bindings.ts';
-export { FIRST_POINTER_COLOUR, freshRandom, isAlteredByLab as isAltered, prefersStillness } from './kit.ts';
-export { fitText } from './video/font.ts';
-export { hasEms } from './ems.ts';
-export { worldPen as stillPen } from './video/scroller.ts';
-export { newTaskSlot as newThinking, takeTaskAnswer as takeAnswer, type TaskSlot as Thinking } from './tasks.ts';
-/** The start of spare video memory. */
-export const SPARE_VIDEO_MEMORY = 0;

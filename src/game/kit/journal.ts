@@ -19,7 +19,9 @@ const PIECES = /.{1,8192}/gsu;
 export interface FromMoves<State> {
   /** Puts on the screen what was given to `noteGame`. */
   game(pc: Pc, state: State, data: Record<string, unknown>): void;
-  layout?(state: State, digits: string): void;
+  /** Takes what was given to `noteLayout`. */
+  layout?(state: State, layout: string): void;
+  /** Makes the move that was given to `noteMove`. */
   move(pc: Pc, state: State, move: number): void;
 }
 
@@ -29,7 +31,7 @@ export function note(pc: Pc, word: string, text: string | number): void {
 
 /** Tells the journal, which goes into recordings, that a game has come on the screen, new or resumed. */
 export const noteGame = (pc: Pc, data: object): void => note(pc, JournalWord.Game, JSON.stringify(data));
-/** Tells the journal of a move that the rules took, numbered as the cartridge likes. */
+/** Tells the journal of a move that the rules took, numbered as the cartridge likes from 0 to 999,999,999. */
 export const noteMove = (pc: Pc, move: number): void => note(pc, JournalWord.Move, move);
 /** Tells the journal what was dealt, where that is not known until after the game has begun. One line of text. */
 export const noteLayout = (pc: Pc, layout: string): void => note(pc, JournalWord.Layout, layout);

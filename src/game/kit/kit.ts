@@ -1,7 +1,7 @@
 /** The drivers' state, which every cartridge keeps in its `kit` field, and their starting and stopping. */
 import type { Pc, Routine } from '../../hw/program/pc.ts';
 import { MAX_EVENT_BYTES, Preference } from '../../hw/program/services.ts';
-import { type Random, randomBelow, seedRandom } from '../random.ts';
+import { type Random, seedRandom } from '../random.ts';
 import { allocate, release } from './dos/memory.ts';
 import { type Input, newInput } from './input/input.ts';
 import { KEYBOARD_ROUTINE, onScanCode, startKeyboard, stopKeyboard } from './input/keyboard.ts';
@@ -52,8 +52,9 @@ export interface Kit {
   /** What the player chose, and what the sound driver was last started with. */
   soundBackEnd: SoundSettings['backEnd'];
   soundStartedAs: SoundSettings | null;
-  /** Sounds that are loaded at that time, or when one is played. */
-  postponedSounds: { readonly paths: string[]; readonly until: number };
+  /** Sounds that are loaded from `soundsDueAt` on, or when one is played. */
+  postponedSounds: string[];
+  soundsDueAt: number;
   /** What screen readers were last told. */
   described: string;
   /** Saves that are not to be written until they are loaded again: there was no room, or no way to set one aside. */
@@ -86,7 +87,8 @@ export function newKit(): Kit {
     eventBuffer: 0,
     soundBackEnd: 'blaster',
     soundStartedAs: null,
-    postponedSounds: { paths: [], until: 0 },
+    postponedSounds: [],
+    soundsDueAt: 0,
     needsRedraw: true,
     needsFlip: false,
     described: '',
@@ -134,11 +136,6 @@ export function leave(kit: Kit, next: string | null = null): void {
   fadeOut(kit.palette, kit.timer.now, LEAVING_TIME);
 }
 
-/** A generator of its own for one game, which can be saved with it. */
-export function freshRandom(kit: Kit): Random {
-  return seedRandom(Array.from({ length: 16 }, () => randomBelow(kit.random, 256)));
-}
-
 /** Milliseconds of machine time since the cartridge started, in steps of ten. */
 export const timeOf = (kit: Kit): number => kit.timer.now;
 /** Whether `leave` has been called, and the screen is fading out. */
@@ -164,6 +161,3 @@ export function drawPointer(pen: Pen, kit: Kit): void {
   const { device, mouse } = kit.input;
   if (device === 'pointer' && !usesTouch(kit)) drawSprite(pen, kit.pointer, mouse.x, mouse.y, FIRST_POINTER_COLOUR);
 }
-
-/** The old name. */
-export const prefersStillness = prefersReducedMotion;

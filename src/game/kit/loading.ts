@@ -8,14 +8,12 @@ import type { HasKit } from './kit.ts';
 import { assembleMenu } from './menu/assembler.ts';
 import { newMenu } from './menu/state.ts';
 import { loadKeys, loadSoundBackEnd } from './settings.ts';
-import { loadPostponedSounds, loadSounds } from './sound/loading.ts';
+import { loadSounds } from './sound/loading.ts';
 import { startSound } from './sound/sound.ts';
 
 const MENU_SCRIPT = 'Main.menu';
 /** Where an app that lists no sounds keeps them. */
 const SOUND_FOLDER = 'sounds';
-/** In milliseconds: time to draw a screen, flip to it and have it seen. At the start, sounds wait for that. */
-const FIRST_PICTURE_TIME = 200;
 
 export function loadEverything<State extends HasKit>(pc: Pc, app: FullApp<State>, state: State): void {
   const { kit } = state;
@@ -27,6 +25,8 @@ export function loadEverything<State extends HasKit>(pc: Pc, app: FullApp<State>
   kit.dialog.isStale = kit.needsRedraw = true;
   loadKeys(pc, kit, app.controls);
   loadSoundBackEnd(pc, kit);
+  // Before, so that `load` can play a sound; and after, since it may have read a new cap.
+  updateSoundDriver(pc, app, state);
   app.load?.(pc, state);
   updateSoundDriver(pc, app, state);
 }
@@ -43,9 +43,8 @@ export function updateSoundDriver<State extends HasKit>(pc: Pc, app: FullApp<Sta
   if (before?.backEnd !== kit.soundBackEnd || before.pageCap !== pageCap) {
     kit.soundStartedAs = { backEnd: kit.soundBackEnd, pageCap };
     startSound(pc, kit.sound, kit.soundStartedAs);
-    kit.postponedSounds = { paths: [...soundsOf(pc, app)], until: before ? 0 : kit.timer.now + FIRST_PICTURE_TIME };
+    kit.postponedSounds = [...soundsOf(pc, app)];
   }
-  if (kit.timer.now >= kit.postponedSounds.until) loadPostponedSounds(pc, kit);
 }
 
 export function followFileChanges<State extends HasKit>(

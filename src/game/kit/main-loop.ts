@@ -13,6 +13,7 @@ import { isMenuOpen } from './menu/menus.ts';
 import { runMenuActions } from './menu/actions.ts';
 import { readPreferences, sendText, takeConsoleEvents } from './services.ts';
 import { scrollingDriver, showStage } from './show-stage.ts';
+import { FIRST_PICTURE_TIME, loadPostponedSounds } from './sound/loading.ts';
 
 /** Gives an app the kit's drivers and main loop. */
 export function cartridgeOf<State extends HasKit>(given: App<State>): Cartridge<State> {
@@ -20,12 +21,13 @@ export function cartridgeOf<State extends HasKit>(given: App<State>): Cartridge<
   return {
     name: app.name,
     title: app.title,
-    routines: { ...KIT_ROUTINES, ...app.routines },
+    routines: KIT_ROUTINES,
     initialState: () => app.initialState(newKit()),
     setup(pc, state) {
       if (!state?.kit) throw new Error('initialState must return the kit too: (kit) => ({ kit, ... })');
       startKit(pc, state.kit);
       loadEverything(pc, app, state);
+      state.kit.soundsDueAt = state.kit.timer.now + FIRST_PICTURE_TIME;
     },
     pass(pc, state) {
       const { kit } = state;
@@ -38,6 +40,7 @@ export function cartridgeOf<State extends HasKit>(given: App<State>): Cartridge<
       app.update?.(pc, state);
       runMenuActions(pc, app, state);
       updateSoundDriver(pc, app, state);
+      if (kit.timer.now >= kit.soundsDueAt) loadPostponedSounds(pc, kit);
       if (kit.leaving && kit.timer.now >= kit.leaving.at) exit(pc, app, state);
       const mayDiffer = app.animate !== undefined || events.some(({ type }) => type !== 'pointer');
       if (!scrollingDriver.show?.(pc, app, state, mayDiffer)) showStage(pc, app, state, mayDiffer);

@@ -16,6 +16,7 @@ export interface SaveFormat<Value> {
   readonly version: number;
   /** Checks everything, brings an older version up to date, and throws an error that the player can understand. */
   read(data: Record<string, unknown>, version: number): Value;
+  /** The file's fields, other than `format` and `version`. */
   write(value: Value): object;
 }
 
@@ -61,8 +62,10 @@ export function loadSave<Value>(pc: Pc, kit: Kit, format: SaveFormat<Value>): Va
 export function writeSave<Value>(pc: Pc, kit: Kit, format: SaveFormat<Value>, value: Value): void {
   const { path, name, version } = format;
   if (kit.protectedFiles.includes(path)) return;
+  const data = format.write(value);
+  if ('format' in data || 'version' in data) throw new Error(`${path}: a save's "format" and "version" are the kit's.`);
   try {
-    writeFile(pc, path, encodeUtf8(JSON.stringify({ format: name, version, ...format.write(value) })));
+    writeFile(pc, path, encodeUtf8(JSON.stringify({ format: name, version, ...data })));
   } catch (error) {
     if (!(error instanceof FileError)) throw error;
     // Said once: a game saves every second.

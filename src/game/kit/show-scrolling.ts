@@ -28,7 +28,8 @@ function showScrolling<State extends HasKit>(pc: Pc, app: FullApp<State>, state:
   const { scrolling } = app;
   if (!scrolling) return false;
   const scroller = scrolling.scrollerOf(state);
-  const camera = isMenuOpen(kit) ? null : scrolling.cameraOf(state);
+  const wanted = isMenuOpen(kit) ? null : scrolling.cameraOf(state);
+  const camera = wanted && { x: Math.floor(wanted.x), y: Math.floor(wanted.y) };
   if (!camera && scroller.phase === 'off') return false;
   if (!camera || scroller.phase === 'off') {
     changeOver(pc, app, state, scroller);

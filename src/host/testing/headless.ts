@@ -2,6 +2,7 @@
 import { existsSync } from 'node:fs';
 import { encode } from 'fast-png';
 import SYSTEM_ROM from 'virtual:system-rom';
+import { FIRST_PICTURE_TIME } from '../../game/kit/sound/loading.ts';
 import type { TaskTable } from '../../game/kit/tasks.ts';
 import { TICKS_PER_MILLISECOND } from '../../hw/clock.ts';
 import type { Input, Picture } from '../../hw/io.ts';
@@ -77,7 +78,10 @@ function seedBytes(seed: number): Uint8Array {
   return new Uint8Array(8).map((_, at) => Math.floor(seed / 256 ** at) % 256);
 }
 
-/** Switches a console on with the cartridge in it, and runs until its first picture is on the screen. */
+/**
+ * Switches a console on with the cartridge in it. It runs for a quarter of a second after the first pass, so that the
+ * first picture is on the screen and the kit has loaded the sounds.
+ */
 export function boot<State>(cartridge: Cartridge<State>, options: BootOptions = {}): Headless<State> {
   const { seed = 1, tasks = {} } = options;
   const stored = Object.fromEntries(
@@ -132,7 +136,7 @@ export function boot<State>(cartridge: Cartridge<State>, options: BootOptions = 
   // Set-up and the first pass take as long as there is to load and draw.
   step();
   step();
-  wait(SETTLE_MILLISECONDS);
+  wait(FIRST_PICTURE_TIME + SETTLE_MILLISECONDS);
 
   return {
     state: system.state,

@@ -60,12 +60,10 @@ export interface Pc {
 }
 
 /** Code that a vector can point to. It answers by changing `registers`. */
-export type Routine<State> = Methods<State>['routine'];
-
-// Declared as a method so that a list of cartridges with different states has a type.
-interface Methods<State> {
+export type Routine<State> = {
+  // Declared as a method so that a list of cartridges with different states has a type.
   routine(this: void, pc: Pc, state: State, registers: Registers): void;
-}
+}['routine'];
 
 /**
  * A program. All that it remembers lives in `State`: plain objects, arrays, typed arrays and primitives, with no object

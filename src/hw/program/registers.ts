@@ -1,6 +1,6 @@
 export const WORD_REGISTERS = ['ax', 'bx', 'cx', 'dx', 'si', 'di', 'bp', 'ds', 'es'] as const;
 export const BYTE_REGISTERS = ['ah', 'al', 'bh', 'bl', 'ch', 'cl', 'dh', 'dl'] as const;
-export type RegisterName = (typeof WORD_REGISTERS)[number] | (typeof BYTE_REGISTERS)[number];
+export type RegisterName = Exclude<keyof Registers, 'cf' | 'zf'>;
 /** Registers to set for a call. */
 export type RegisterValues = Partial<Record<RegisterName, number>>;
 
@@ -21,7 +21,7 @@ export class Registers {
   cf = false;
   zf = false;
 
-  /** Assigns in the order given, so `{ ax, al }` ends with that AL. */
+  /** @internal Assigns in the order given, so `{ ax, al }` ends with that AL. */
   constructor(values: RegisterValues = {}) {
     let name: RegisterName;
     for (name in values) this[name] = (values[name] ?? 0) & 0xffff;

@@ -86,7 +86,9 @@ export function renameFile(pc: Pc, from: string, to: string): boolean {
 /** What `findFiles` tells of a file. Its name is without the folder. */
 export interface FoundFile {
   readonly name: string;
+  /** In bytes. */
   readonly size: number;
+  /** @internal */
   readonly isInRom: boolean;
 }
 

@@ -8,14 +8,6 @@ export const KEYS_FILE = 'Keys.ini';
 export type Controls = Readonly<Record<string, { readonly label: string; readonly keys: readonly KeyName[] }>>;
 export type Bindings = Record<string, KeyName[]>;
 
-/** The four directions on the arrow keys, to spread into an app's own controls. */
-export const ARROW_CONTROLS: Controls = {
-  up: { label: 'Up', keys: ['ArrowUp'] },
-  down: { label: 'Down', keys: ['ArrowDown'] },
-  left: { label: 'Left', keys: ['ArrowLeft'] },
-  right: { label: 'Right', keys: ['ArrowRight'] },
-};
-
 /** Escape stays the way to the menu, so that no binding can lock the player out. */
 const BINDABLE = (Object.keys(Key) as KeyName[]).filter((name) => name !== 'Escape');
 

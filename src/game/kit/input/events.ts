@@ -7,11 +7,14 @@ export type CommonAction = 'up' | 'down' | 'left' | 'right' | 'primary' | 'secon
 /** A key or a joystick's button or direction has gone down. */
 export interface ActionEvent {
   readonly type: 'action';
-  /** A `CommonAction` or one of the game's own; null for a key that is bound to nothing. */
+  /**
+   * One of the app's `controls`, or `menu` for Escape; null for a key that is bound to nothing. A joystick gives `up`,
+   * `down`, `left`, `right`, `primary` and `secondary`.
+   */
   readonly action: string | null;
   /** Only the four directions repeat. */
   readonly isRepeat: boolean;
-  /** The scan code, or null for a joystick. */
+  /** The scan code, as in `Key`, or null for a joystick. */
   readonly key: number | null;
   /** The joystick, or null for a key. */
   readonly stick: 0 | 1 | null;

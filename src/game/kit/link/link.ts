@@ -27,8 +27,6 @@ import {
   type SerialPort,
 } from './serial-port.ts';
 
-export { type LinkGame, MOST_MESSAGE_BYTES };
-
 /** In milliseconds. */
 const HelloEvery = { Calling: 150, Mismatched: 1000 } as const;
 /** Enough to keep the wire busy until the next pass, and no more, so that a frame leaves soon after it is timed. */
@@ -61,16 +59,16 @@ interface Driver {
 /** Plain data, for the cartridge's `link` field. A game reads it, and changes it only through the functions here. */
 export interface Link {
   /** `waiting` is for the other console. `failed` lasts until the next `openLink`; `mismatch` may clear by itself. */
-  state: 'closed' | 'connecting' | 'waiting' | 'connected' | 'mismatch' | 'failed';
-  role: LinkRole;
+  readonly state: 'closed' | 'connecting' | 'waiting' | 'connected' | 'mismatch' | 'failed';
+  readonly role: LinkRole;
   /** Empty until the host has made one. */
-  code: string;
+  readonly code: string;
   /** `browser` when there is no relay, so that only other tabs can be reached. */
-  reach: 'network' | 'browser';
+  readonly reach: 'network' | 'browser';
   /** A sentence for the player. */
-  problem: string | null;
+  readonly problem: string | null;
   /** 224 secret random bits as hex, new with each word from the host. Set before `connected`. Hash it; never send it. */
-  entropy: string;
+  readonly entropy: string;
 }
 
 /** @internal */
@@ -112,7 +110,7 @@ function stopDriver(pc: Pc, link: Link): void {
   Object.assign(link, newLink());
 }
 
-/** Takes the place of any link that is open. */
+/** Takes the place of any link that is open. A code must be as `parseLinkCode` returns it, or this throws. */
 export function openLink(pc: Pc, link: Link, { name, version }: LinkGame, request: LinkRequest): void {
   if (name === '' || name.length > MOST_NAME_CHARACTERS || !/^\d{1,9}$/.test(String(version))) {
     throw new Error(`A link game needs a name of 1 to ${MOST_NAME_CHARACTERS} characters, and a whole version number.`);
@@ -237,7 +235,7 @@ export function pollLink(pc: Pc, link: Link, now: number, handle: (event: LinkEv
   if (status) {
     driver.status = status;
     driver.offer ||= nameAfter(Number.parseInt(status.entropy.slice(0, NAME_DIGITS), 16) || 0);
-    link.entropy = status.entropy.slice(NAME_DIGITS);
+    Object.assign(link, { entropy: status.entropy.slice(NAME_DIGITS) });
   }
   // The host's code must be known to the game before any connection is.
   if (status && publish(link, driver)) handle({ type: 'changed' });

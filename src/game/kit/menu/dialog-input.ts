@@ -130,7 +130,8 @@ export function handleDialogEvent<State extends HasKit>(
 
   const { move, choose } = layout.skin.sounds ?? {};
   const sound = command ? choose : layout.place.selected === selectedBefore ? undefined : move;
-  if (sound) playSound(pc, kit, sound);
   if (command) obey(dialog, layout, command);
+  // Only now, since the first sound loads them all, and closing the notices would take any new ones too.
+  if (sound) playSound(pc, kit, sound);
   dialog.isStale = true;
 }

@@ -17,8 +17,10 @@ export interface MenuSkin {
     readonly selectedPaper: number;
     readonly selectedInk: number;
   };
+  /** Among the app's own, as `playSound` takes them. */
   readonly sounds?: { readonly move?: string; readonly choose?: string };
   /** Draws what surrounds `content`. */
   drawFrame(pen: Pen, content: Box, title: string): void;
+  /** The picture for a script's `icon NAME`. */
   icon?(name: string): Sprite | undefined;
 }

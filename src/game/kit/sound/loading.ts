@@ -4,6 +4,9 @@ import type { Kit } from '../kit.ts';
 import { notify } from '../menu/menus.ts';
 import { loadSound } from './sound.ts';
 
+/** In milliseconds: time to draw a screen, flip to it and have it seen. */
+export const FIRST_PICTURE_TIME = 200;
+
 export function loadSounds(pc: Pc, kit: Kit, paths: readonly string[]): void {
   const problems = paths.flatMap((path) => loadSound(pc, kit.sound, path) ?? []);
   const cap = kit.soundStartedAs?.pageCap;
@@ -12,6 +15,5 @@ export function loadSounds(pc: Pc, kit: Kit, paths: readonly string[]): void {
 }
 
 export function loadPostponedSounds(pc: Pc, kit: Kit): void {
-  const { paths } = kit.postponedSounds;
-  if (paths.length > 0) loadSounds(pc, kit, paths.splice(0));
+  if (kit.postponedSounds.length > 0) loadSounds(pc, kit, kit.postponedSounds.splice(0));
 }

@@ -58,8 +58,9 @@ export interface PlayOptions {
   readonly rate?: number;
   /** Repeats the file's loop, or else the whole sound, until the voice is stopped. */
   readonly loop?: boolean;
+  /** By default, both sides. */
   readonly pan?: 'left' | 'right';
-  /** Plays only these samples, and once. */
+  /** @internal Plays only these samples, and once. */
   readonly part?: { readonly start: number; readonly end: number };
 }
 

@@ -21,7 +21,7 @@ export const newCopper = (): Copper => ({ address: 0 });
 
 /** Mode X draws each row twice, so row y starts at scan line 2y. */
 export const waitForLine = (line: number): CopperList => [CopperOp.Wait, line];
-export const moveToPort = (port: number, value: number): CopperList => [port, value];
+const moveToPort = (port: number, value: number): CopperList => [port, value];
 
 /** Four moves. Takes red, green and blue of eight bits each. */
 export function moveColour(index: number, guns: readonly number[]): CopperList {

@@ -113,12 +113,12 @@ const byteOf = ({ x, y }: Point, stride: number): number => y * stride + (x >> 2
  * The camera's x is rounded down to a multiple of four.
  */
 export function worldPen(pen: Pen, camera: Point): Pen {
-  const { x, y } = camera;
+  const [x, y] = [Math.floor(camera.x), Math.floor(camera.y)];
   const { pc, surface } = pen;
   pen.touched?.(VIEW);
   return {
     pc,
-    surface: { ...surface, offset: surface.offset - byteOf(camera, surface.stride) },
+    surface: { ...surface, offset: surface.offset - byteOf({ x, y }, surface.stride) },
     clip: box(x & ~3, y, VIEW.width, VIEW.height),
   };
 }

@@ -53,6 +53,8 @@ export function storeTiles(pc: Pc, offset: number, tiles: readonly Sprite[], ali
 
 /** Copies tile number `tile` through the latches, four pixels at a time. */
 export function drawTile(pen: Pen, set: TileSet, tile: number, x: number, y: number): void {
+  x = Math.floor(x);
+  y = Math.floor(y);
   if ((x & 3) >= set.alignments) throw new Error(`These tiles were stored for multiples of four, not for x = ${x}.`);
   const visible = claim(pen, box(x, y, set.width, set.height));
   if (!visible) return;
