@@ -2,7 +2,7 @@
  * A Vite plugin that turns each folder of roms/ into one compressed asset, and lists them in `virtual:rom-packs`.
  * One request a folder, with a hashed name and an extension that every static host serves as it is.
  */
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join, relative, sep } from 'node:path';
 import type { Plugin } from 'vite';
 import { packFiles } from './pack-files.ts';
@@ -32,8 +32,7 @@ export function romPacks(roms: string): Plugin {
         return `export default ${JSON.stringify(Object.fromEntries(files))};`;
       }
       if (id !== RESOLVED_ID) return undefined;
-      const folders = existsSync(roms) ? readdirSync(roms, { withFileTypes: true }) : [];
-      const packs = folders
+      const packs = readdirSync(roms, { withFileTypes: true })
         .filter((entry) => entry.isDirectory())
         .map(({ name: folder }) => {
           const files = filesUnder(join(roms, folder)).map(

@@ -1,6 +1,7 @@
 /** What stands in for the CPU: it carries each access to its device, charges for it, and delivers interrupts. */
 import { type Clock, Cost, TICKS_PER_SECOND } from './clock.ts';
-import { hex, MachineFault } from './fault.ts';
+import { MachineFault } from './fault.ts';
+import { hex } from './hex.ts';
 import type { Memory } from './memory.ts';
 import type { InterruptControllers } from './pic.ts';
 import { PORT_MASK, type PortDevice, type PortMap } from './port-map.ts';

@@ -17,7 +17,7 @@ export const Cost = {
 const LONGEST_COUNTDOWN = 1 << 28;
 
 /** floor(count × numerator ÷ denominator), exact even when the product is past 2^53. */
-export function rescale(count: number, numerator: number, denominator: number): number {
+function rescale(count: number, numerator: number, denominator: number): number {
   const whole = Math.floor(count / denominator);
   return whole * numerator + Math.floor(((count - whole * denominator) * numerator) / denominator);
 }

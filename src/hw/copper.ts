@@ -14,10 +14,8 @@ import {
   CopperOp,
 } from './program/copper.ts';
 import { Attribute, VgaPort } from './program/ports.ts';
+import { GUN_MASK, GUNS } from './vga/dac.ts';
 import type { Vga } from './vga/vga.ts';
-
-const GUNS = 3;
-const GUN_MASK = 0x3f;
 
 const INDEXES = ['sequencerIndex', 'graphicsIndex', 'crtcIndex', 'attributeIndex'] as const;
 const noIndexes = (): Record<(typeof INDEXES)[number], number> => ({

@@ -2,7 +2,3 @@
 export class MachineFault extends Error {
   override readonly name = 'MachineFault';
 }
-
-export function hex(value: number, digits: number): string {
-  return value.toString(16).toUpperCase().padStart(digits, '0');
-}

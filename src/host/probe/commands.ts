@@ -1,9 +1,9 @@
 /** The probe commands. Each reads its words and returns what to do, so a malformed line never touches the machine. */
+import { crc32 } from '../../game/formats/crc32.ts';
 import { TICKS_PER_MILLISECOND, TICKS_PER_SECOND } from '../../hw/clock.ts';
-import { hex } from '../../hw/fault.ts';
+import { hex } from '../../hw/hex.ts';
 import type { Machine } from '../../hw/machine.ts';
 import { type FarPointer, linear } from '../../hw/program/pc.ts';
-import { crc32 } from '../../game/formats/crc32.ts';
 import { intCommand } from './int-command.ts';
 import type { Words } from './words.ts';
 

@@ -1,6 +1,6 @@
 /** `int NN [REG=VALUE...] [: RESULT...]`. */
 import { quoted } from '../../game/quoted.ts';
-import { hex } from '../../hw/fault.ts';
+import { hex } from '../../hw/hex.ts';
 import { BYTE_REGISTERS, type RegisterName, Registers, WORD_REGISTERS } from '../../hw/program/registers.ts';
 import type { Action } from './commands.ts';
 import { ProbeError, VARIABLE, type Words } from './words.ts';

@@ -1,6 +1,6 @@
 /** The words of one line of a probe, read from the left as the kinds of thing that commands take. */
 import { quoted } from '../../game/quoted.ts';
-import { hex } from '../../hw/fault.ts';
+import { hex } from '../../hw/hex.ts';
 import type { FarPointer } from '../../hw/program/pc.ts';
 
 /** A line that cannot be run. The message says why. */
@@ -11,12 +11,14 @@ export class ProbeError extends Error {
 const NUMBER = /^[0-9a-f]+$/;
 export const VARIABLE = /^\$[a-z0-9]+$/;
 
+export const wordsIn = (line: string): string[] => line.split('#')[0]!.toLowerCase().match(/\S+/g) ?? [];
+
 export class Words {
   private readonly words: string[];
   private readonly variables: ReadonlyMap<string, number>;
 
   constructor(line: string, variables: ReadonlyMap<string, number>) {
-    this.words = line.split('#')[0]!.toLowerCase().match(/\S+/g) ?? [];
+    this.words = wordsIn(line);
     this.variables = variables;
   }
 

@@ -6,7 +6,7 @@ import { DosRefusal } from './refusal.ts';
 /** DOS gives 0-4 to devices, and a program twenty in all. */
 const FIRST_HANDLE = 5;
 const HANDLES = 15;
-export const AccessMode = { Read: 0, Write: 1, Both: 2 } as const;
+const AccessMode = { Read: 0, Write: 1, Both: 2 } as const;
 
 interface OpenFile {
   readonly path: string;

@@ -7,8 +7,8 @@
 import type { PortDevice } from '../port-map.ts';
 import { VgaPort } from '../program/ports.ts';
 
-const GUNS = 3;
-const GUN_MASK = 0x3f;
+export const GUNS = 3;
+export const GUN_MASK = 0x3f;
 const TABLE_BYTES = 256 * GUNS;
 const OPAQUE = 0xff << 24;
 

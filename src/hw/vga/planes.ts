@@ -74,6 +74,10 @@ export class Planes {
     this.directTo = 0;
   }
 
+  offsetOf(address: number): number {
+    return this.isChained ? address & ~3 : address;
+  }
+
   peek(address: number): number {
     const { graphics } = this.registers;
     const word = this.words[this.offsetOf(address)]!;
@@ -157,10 +161,6 @@ export class Planes {
     this.directFrom = VIDEO_MEMORY + from;
     this.directTo = VIDEO_MEMORY + (isBefore ? guardFrom : PLANE_BYTES);
     this.directBias = 31 - Math.clz32(this.mapMask) - VIDEO_MEMORY * 4;
-  }
-
-  offsetOf(address: number): number {
-    return this.isChained ? address & ~3 : address;
   }
 
   private combine(value: number): number {

@@ -2,6 +2,7 @@
 import { TICKS_PER_MILLISECOND } from '../../../hw/clock.ts';
 import type { MonitorInput } from '../../input-log.ts';
 import { LONGEST_MONITOR_SECONDS, runMonitorLine } from '../../monitor-line.ts';
+import { wordsIn } from '../../probe/words.ts';
 import type { Timeline } from '../../timeline.ts';
 import type { MonitorHelp, MonitorReply } from '../protocol.ts';
 import { copyOfPresent } from './moment.ts';
@@ -39,8 +40,6 @@ const HELP_ENDING = [
 const reply = (...lines: string[]): MonitorReply => ({ isError: false, lines });
 export const refusal = (line: string): MonitorReply => ({ isError: true, lines: [line] });
 
-const wordsOf = (line: string): string[] => line.split('#')[0]!.toLowerCase().match(/\S+/g) ?? [];
-
 function help(command: string | undefined): MonitorReply {
   const entry = MONITOR_HELP.find(({ usage }) => usage.split(' ')[0] === command);
   if (entry) return reply(entry.usage, entry.words, `For example: ${entry.example}`);
@@ -50,7 +49,7 @@ function help(command: string | undefined): MonitorReply {
 /** The reply to a line that is not for the machine, if this is one. */
 export function answerAlone(line: string): MonitorReply | undefined {
   if (line.length > MOST_CHARACTERS) return refusal(`A line may have up to ${MOST_CHARACTERS} characters.`);
-  const [first, second] = wordsOf(line);
+  const [first, second] = wordsIn(line);
   if (first === undefined) return reply();
   return first === 'help' || first === '?' ? help(second) : undefined;
 }
@@ -72,7 +71,7 @@ export class Monitor {
     }
     this.variables = outcome.variables;
     // Once it is altered, a peek must reach it: that is how the latches are loaded.
-    if (timeline.isAltered || !LOOKS.includes(wordsOf(line)[0]!)) send(input);
+    if (timeline.isAltered || !LOOKS.includes(wordsIn(line)[0]!)) send(input);
     return { isError: false, lines: outcome.lines };
   }
 }

@@ -1,7 +1,7 @@
 /** The menu interpreter's program, place and variables. */
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { hex } from '../../../hw/fault.ts';
+import { hex } from '../../../hw/hex.ts';
 import type { MenuView } from '../protocol/menu.ts';
 import { usePolled } from './engine.ts';
 import { Section } from './widgets.tsx';

@@ -1,6 +1,6 @@
 /** Numbers as the panel writes and reads them. */
 import { TICKS_PER_MILLISECOND } from '../../../hw/clock.ts';
-import { hex } from '../../../hw/fault.ts';
+import { hex } from '../../../hw/hex.ts';
 
 export const hexH = (value: number, digits: number): string => `${hex(value, digits)}h`;
 export const grouped = (value: number): string => value.toLocaleString('en');

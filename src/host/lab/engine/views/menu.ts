@@ -9,7 +9,7 @@ import {
   type OperandKind,
 } from '../../../../game/kit/menu/instructions.ts';
 import type { Menu } from '../../../../game/kit/menu/state.ts';
-import { hex } from '../../../../hw/fault.ts';
+import { hex } from '../../../../hw/hex.ts';
 import type { System } from '../../../../hw/system.ts';
 import type { MenuView } from '../../protocol/menu.ts';
 import { kitOf } from '../cartridge-state.ts';

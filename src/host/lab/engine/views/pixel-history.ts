@@ -2,7 +2,7 @@
  * Who wrote a pixel. Nothing is recorded as the game plays: the past is run again, a stretch between two snapshots at a
  * time and the latest first, with a watch on that one byte.
  */
-import { hex } from '../../../../hw/fault.ts';
+import { hex } from '../../../../hw/hex.ts';
 import { BOOT } from '../../../keyframes.ts';
 import type { Replay } from '../../../replay.ts';
 import type { Timeline } from '../../../timeline.ts';

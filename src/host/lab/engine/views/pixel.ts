@@ -1,6 +1,7 @@
 /** One byte of video memory: where it is, and what it shows as. */
 import type { Machine } from '../../../../hw/machine.ts';
 import { VgaPort } from '../../../../hw/program/ports.ts';
+import { GUNS } from '../../../../hw/vga/dac.ts';
 import { dacEntryOf } from '../../../../hw/vga/row-painter.ts';
 import type { Timeline } from '../../../timeline.ts';
 import type { PortEvent } from '../../protocol/beam.ts';
@@ -12,8 +13,6 @@ import { Calls } from '../trace/calls.ts';
 import { traceEvents } from '../trace/events.ts';
 import { runToStop } from '../trace/intercept.ts';
 import { type Cell, valueOf, VideoLayout } from './video-layout.ts';
-
-const GUNS = 3;
 
 function cellAt(layout: VideoLayout, place: PixelPlace): Cell {
   const { width, height } = place.on === 'screen' ? layout.screen : layout;

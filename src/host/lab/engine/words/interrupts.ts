@@ -1,5 +1,5 @@
 /** What each vector is for, and what a call through it asks. */
-import { hex } from '../../../../hw/fault.ts';
+import { hex } from '../../../../hw/hex.ts';
 import type { Machine } from '../../../../hw/machine.ts';
 import { DosFunction, EmsFunction, Irq, MouseFunction, Vector } from '../../../../hw/program/interrupts.ts';
 import { PAULA_IRQ } from '../../../../hw/program/paula.ts';

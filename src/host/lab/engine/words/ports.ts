@@ -1,6 +1,6 @@
 /** A port write, in words. It is asked before the write is made, since the meaning can depend on a flip-flop. */
 import { DMA_PAGE_PORTS } from '../../../../hw/dma.ts';
-import { hex } from '../../../../hw/fault.ts';
+import { hex } from '../../../../hw/hex.ts';
 import type { Machine } from '../../../../hw/machine.ts';
 import { COPPER_PORT } from '../../../../hw/program/copper.ts';
 import { PaulaBit, PaulaPort, PaulaVoice, paulaVoicePort } from '../../../../hw/program/paula.ts';

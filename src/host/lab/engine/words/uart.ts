@@ -1,5 +1,5 @@
 /** The UART's registers, and writes to them, in words. */
-import { hex } from '../../../../hw/fault.ts';
+import { hex } from '../../../../hw/hex.ts';
 import type { Machine } from '../../../../hw/machine.ts';
 import {
   FifoControl,

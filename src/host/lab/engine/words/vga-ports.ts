@@ -1,5 +1,5 @@
 /** A write to the VGA, in words. It is asked before the write is made. */
-import { hex } from '../../../../hw/fault.ts';
+import { hex } from '../../../../hw/hex.ts';
 import type { Machine } from '../../../../hw/machine.ts';
 import { VgaPort } from '../../../../hw/program/ports.ts';
 import type { PortEvent } from '../../protocol/beam.ts';

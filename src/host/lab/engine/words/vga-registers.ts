@@ -1,5 +1,5 @@
 /** What each VGA register's value means. A value that spans registers is given whole, with the others as they stand. */
-import { hex } from '../../../../hw/fault.ts';
+import { hex } from '../../../../hw/hex.ts';
 import { Crtc, Sequencer, VgaPort } from '../../../../hw/program/ports.ts';
 import type { VgaRegisters } from '../../../../hw/vga/registers.ts';
 

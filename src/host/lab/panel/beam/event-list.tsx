@@ -1,7 +1,7 @@
 /** A list box that draws only the rows in sight, since a frame can have thousands. */
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { hex } from '../../../../hw/fault.ts';
+import { hex } from '../../../../hw/hex.ts';
 import type { BeamEvent } from '../../protocol/beam.ts';
 import { clamp } from '../words.ts';
 import { DEVICE_COLOURS } from './devices.ts';

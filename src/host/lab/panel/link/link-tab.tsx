@@ -1,7 +1,7 @@
 /** The frames on the link cable, and the UART that carries them. */
 import type { VNode } from 'preact';
 import { TICKS_PER_SECOND } from '../../../../hw/clock.ts';
-import { hex } from '../../../../hw/fault.ts';
+import { hex } from '../../../../hw/hex.ts';
 import type { CableFrame, LinkView } from '../../protocol/link.ts';
 import { usePolled } from '../engine.ts';
 import { keptState } from '../kept.ts';

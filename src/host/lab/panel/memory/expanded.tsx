@@ -2,7 +2,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { CONSOLE_RATE } from '../../../../game/formats/sound.ts';
-import { hex } from '../../../../hw/fault.ts';
+import { hex } from '../../../../hw/hex.ts';
 import { EMS_PAGE_BYTES } from '../../../../hw/program/interrupts.ts';
 import type { MemoryView, PlacedSound } from '../../protocol/memory.ts';
 import { reportFailure, useEngine } from '../engine.ts';

@@ -1,7 +1,7 @@
 /** A screenful of bytes from the first megabyte, an expanded page or a plane. */
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import { hex } from '../../../../hw/fault.ts';
+import { hex } from '../../../../hw/hex.ts';
 import { type MemoryView, type Space, SPACE_BYTES } from '../../protocol/memory.ts';
 import { PLANES } from '../../protocol/video.ts';
 import { usePolled } from '../engine.ts';

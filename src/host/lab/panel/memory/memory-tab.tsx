@@ -1,7 +1,7 @@
 /** Expanded memory, the vector table and the bytes themselves. */
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { hex } from '../../../../hw/fault.ts';
+import { hex } from '../../../../hw/hex.ts';
 import type { VectorFacts } from '../../protocol/memory.ts';
 import { usePolled } from '../engine.ts';
 import { Section, Table } from '../widgets.tsx';

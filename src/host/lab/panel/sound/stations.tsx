@@ -2,7 +2,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { MIXER_VOICES } from '../../../../game/kit/sound/mixer.ts';
 import { TICKS_PER_SECOND } from '../../../../hw/clock.ts';
-import { hex } from '../../../../hw/fault.ts';
+import { hex } from '../../../../hw/hex.ts';
 import { EMS_FRAME_PAGES, EMS_PAGE_BYTES } from '../../../../hw/program/interrupts.ts';
 import { PAULA_SIDES } from '../../../../hw/program/paula.ts';
 import type { SoundJourney, SoundStep } from '../../protocol/sound.ts';

@@ -1,7 +1,7 @@
 /** Video memory as pages, and one page taken apart into its planes. */
 import type { VNode } from 'preact';
 import { useContext, useEffect, useState } from 'preact/hooks';
-import { hex } from '../../../../hw/fault.ts';
+import { hex } from '../../../../hw/hex.ts';
 import type { Picture } from '../../../../hw/io.ts';
 import type { Point } from '../../../page/placement.ts';
 import { PLANES, type VideoView } from '../../protocol/video.ts';

@@ -1,7 +1,7 @@
 /** Video memory, the palette and the registers, and the story of one pixel. */
 import type { VNode } from 'preact';
 import { useContext, useState } from 'preact/hooks';
-import { hex } from '../../../../hw/fault.ts';
+import { hex } from '../../../../hw/hex.ts';
 import { focusGame } from '../../../page/toolbar.ts';
 import type { PixelPlace, RegisterGroup } from '../../protocol/video.ts';
 import { OverGame, ViewContext } from '../over-game.tsx';
