@@ -1,31 +1,16 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { Command } from 'commander';
+import { writeFileSync } from 'node:fs';
 import fc from 'fast-check';
-import { afterAll, describe, expect, it, vi } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { readPosition } from '../../src/game/dots/position.ts';
 import { addAnalyseCommands } from '../../src/host/cli/analyse.ts';
-import { Refusal } from '../../src/host/cli/refusal.ts';
+import { runOnFile, useFolder } from './harness.ts';
 
-const folder = mkdtempSync(join(tmpdir(), 'pageframe-'));
-afterAll(() => rmSync(folder, { recursive: true }));
+const inFolder = useFolder();
 
 function analyse(content) {
-  const path = join(folder, 'a.dots');
-  writeFileSync(path, content);
-  const log = vi.spyOn(console, 'log').mockImplementation(() => {});
-  const program = new Command();
-  addAnalyseCommands(program);
-  try {
-    program.parse(['analyse', 'dots', path], { from: 'user' });
-    return JSON.parse(log.mock.calls.join(''));
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    return error.message.replace(path, 'FILE');
-  } finally {
-    log.mockRestore();
-  }
+  writeFileSync(inFolder('a.dots'), content);
+  const { stdout, refusal } = runOnFile(addAnalyseCommands, 'analyse', 'dots', inFolder('a.dots'));
+  return refusal ?? JSON.parse(stdout);
 }
 
 const emptyBoard = (side) => `${'+ '.repeat(side)}+\n\n`.repeat(side + 1);

@@ -1,35 +1,22 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Command } from 'commander';
-import { afterAll, describe, expect, it, vi } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { addAnalyseCommands } from '../../src/host/cli/analyse.ts';
-import { Refusal } from '../../src/host/cli/refusal.ts';
+import { runOnFile, useFolder } from './harness.ts';
 
 const FIXTURES = join(import.meta.dirname, '../fixtures/positions/mines');
-const folder = mkdtempSync(join(tmpdir(), 'pageframe-'));
-afterAll(() => rmSync(folder, { recursive: true }));
+const inFolder = useFolder();
 
 function analyseFile(path) {
-  const log = vi.spyOn(console, 'log').mockImplementation(() => {});
-  try {
-    const program = new Command();
-    addAnalyseCommands(program);
-    program.parse(['analyse', 'mines', path], { from: 'user' });
-    return JSON.parse(log.mock.calls[0][0]);
-  } catch (error) {
-    if (error instanceof Refusal) return error.message.replace(path, 'FILE');
-    throw error;
-  } finally {
-    log.mockRestore();
-  }
+  const { stdout, refusal } = runOnFile(addAnalyseCommands, 'analyse', 'mines', path);
+  return refusal ?? JSON.parse(stdout);
 }
 
 const closeTo = (value) => expect.closeTo(value, 11);
 
 function analyseText(content) {
-  writeFileSync(join(folder, 'a.mines'), content);
-  return analyseFile(join(folder, 'a.mines'));
+  writeFileSync(inFolder('a.mines'), content);
+  return analyseFile(inFolder('a.mines'));
 }
 
 describe('pageframe analyse mines', () => {

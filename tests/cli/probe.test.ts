@@ -1,38 +1,20 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Command } from 'commander';
 import fc from 'fast-check';
-import { afterAll, describe, expect, it, vi } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { addProbeCommand } from '../../src/host/cli/probe.ts';
-import { Refusal } from '../../src/host/cli/refusal.ts';
 import { Prober, runProbe } from '../../src/host/probe/probe.ts';
 import { ProbeError } from '../../src/host/probe/words.ts';
 import { Machine } from '../../src/hw/machine.ts';
+import { runOnFile, useFolder } from './harness.ts';
 
 const FIXTURES = join(import.meta.dirname, '../fixtures/probes');
-const folder = mkdtempSync(join(tmpdir(), 'pageframe-'));
-afterAll(() => rmSync(folder, { recursive: true }));
-
-function probeFile(path) {
-  let stdout = '';
-  const log = vi.spyOn(console, 'log').mockImplementation((text) => (stdout += `${text}\n`));
-  const program = new Command();
-  addProbeCommand(program);
-  try {
-    program.parse(['probe', path], { from: 'user' });
-    return { stdout };
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    return { stdout, refusal: error.message.replace(path, 'FILE') };
-  } finally {
-    log.mockRestore();
-  }
-}
+const inFolder = useFolder();
+const probeFile = (path) => runOnFile(addProbeCommand, 'probe', path);
 
 function probe(content) {
-  writeFileSync(join(folder, 'a.probe'), content);
-  return probeFile(join(folder, 'a.probe'));
+  writeFileSync(inFolder('a.probe'), content);
+  return probeFile(inFolder('a.probe'));
 }
 
 describe('the recorded probes', () => {

@@ -1,8 +1,6 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { Command } from 'commander';
-import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
+import { afterEach, describe, expect, it, vi } from 'vitest';
 import { rgbOf } from '../../src/game/formats/pixels.ts';
 import { decodeSound } from '../../src/game/formats/sound.ts';
 import { Refusal } from '../../src/host/cli/refusal.ts';
@@ -11,20 +9,13 @@ import { decodeAnyPicture } from '../../src/host/png.ts';
 import { writeRecording } from '../../src/host/recording/format.ts';
 import { PLAYS } from '../recording/plays.ts';
 import { fromAnotherRelease, perform, saved } from '../recording/studio.ts';
+import { useFolder } from './harness.ts';
 
 const live = perform(PLAYS['dots-to-the-end']());
 const recording = saved(live.timeline);
-let folder;
-const inFolder = (name) => join(folder, name);
+const inFolder = useFolder();
 
-beforeEach(() => {
-  folder = mkdtempSync(join(tmpdir(), 'pageframe-'));
-});
-afterEach(() => {
-  rmSync(folder, { recursive: true });
-  vi.restoreAllMocks();
-  process.exitCode = undefined;
-});
+afterEach(() => void (process.exitCode = undefined));
 
 async function replay(content, png = 'out.png', wav = 'out.wav') {
   writeFileSync(inFolder('in.pfr'), content instanceof Uint8Array ? content : writeRecording(content));
@@ -77,6 +68,6 @@ describe('pageframe replay', () => {
     const refusal = await replay(...args).catch((error) => error);
     expect(refusal).toBeInstanceOf(Refusal);
     expect(refusal.message).toContain(message);
-    expect(readdirSync(folder)).toEqual(['in.pfr']);
+    expect(readdirSync(inFolder())).toEqual(['in.pfr']);
   });
 });

@@ -1,17 +1,6 @@
-import {
-  lstatSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  symlinkSync,
-  writeFileSync,
-} from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { lstatSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { Command } from 'commander';
-import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { rgbOf } from '../../src/game/formats/pixels.ts';
 import { sniff } from '../../src/game/formats/sniff.ts';
 import { decodeSound } from '../../src/game/formats/sound.ts';
@@ -21,18 +10,10 @@ import { Refusal } from '../../src/host/cli/refusal.ts';
 import { addSoundCommands } from '../../src/host/cli/sound.ts';
 import { decodeAnyPicture } from '../../src/host/png.ts';
 import { fixturePath } from '../formats/files.ts';
+import { useFolder } from './harness.ts';
 
 const STEREO_VOC = fixturePath('sounds/made-stereo-16.voc');
-let folder;
-const inFolder = (name) => join(folder, name);
-
-beforeEach(() => {
-  folder = mkdtempSync(join(tmpdir(), 'pageframe-'));
-});
-afterEach(() => {
-  rmSync(folder, { recursive: true });
-  vi.restoreAllMocks();
-});
+const inFolder = useFolder();
 
 function pageframe(...args) {
   const program = new Command();
@@ -66,7 +47,7 @@ describe('pageframe sound', () => {
   ])('convert to $out $flags writes $want.format at $want.rate Hz', ({ out, flags, want }) => {
     pageframe('sound', 'convert', STEREO_VOC, inFolder(out), ...flags);
     expect(decodeSound(readFileSync(inFolder(out)))).toMatchObject(want);
-    expect(readdirSync(folder)).toEqual([out]);
+    expect(readdirSync(inFolder())).toEqual([out]);
   });
 
   it("convert passes on the file's warnings", () => {
@@ -106,7 +87,7 @@ describe('files', () => {
     const convert = () => pageframe(command, 'convert', inFolder(from), inFolder(to));
     expect(convert).toThrow(Refusal);
     expect(convert).toThrow(says);
-    expect(readdirSync(folder).sort()).toEqual(['folder.wav', 'good', 'old.wav']);
+    expect(readdirSync(inFolder()).sort()).toEqual(['folder.wav', 'good', 'old.wav']);
     expect(readFileSync(inFolder('old.wav'), 'utf8')).toBe('old');
   });
 
