@@ -121,6 +121,7 @@ describe('other dropped files', () => {
   it.each([
     ['mines 2\r\n##.##\r\n#####\r\n', { kind: 'field', path: '/duo/Fields/file.txt', facts: '5x2, 2 mines' }],
     ['; mine\n[ colours ]\nPanel=#123\n', { kind: 'theme settings', path: '/duo/Themes/file.ini', warnings: [] }],
+    ['[Colours]\nPanel=teal\n', { kind: 'theme settings', warnings: [expect.stringContaining('such as #FF8800')] }],
     ['# Notes\nBuy milk.\n', { kind: 'unknown', isText: true }],
     [zipSync({ 'duo/Duo.ini': text('x') }), { kind: 'drive', files: { '/duo/Duo.ini': text('x') } }],
   ])('knows %j by its content', async (content, expected) => {

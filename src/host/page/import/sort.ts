@@ -1,4 +1,5 @@
 /** Finds out what a file is from its content, and makes it ready for its place on the drive. */
+import { FIELD_FOLDER, THEME_SCHEMA } from '../../../game/carts/duo/file-layout.ts';
 import { THEME_FOLDER, toThemePicture } from '../../../game/carts/duo/theme-format.ts';
 import { FormatError } from '../../../game/formats/format-error.ts';
 import { encodeIlbm } from '../../../game/formats/ilbm.ts';
@@ -11,12 +12,11 @@ import type { Files } from '../../../hw/io.ts';
 import { decodeAnyPicture } from '../../png.ts';
 import { isRecording } from '../../recording/signature.ts';
 import { bytesOf } from '../drive/file-dialogs.ts';
-import { sizeInWords } from '../drive/limits.ts';
-import { keyOf } from '../drive/store.ts';
+import { keyOf } from '../drive/paths.ts';
+import { sizeInWords } from '../drive/wording.ts';
 import { unpackDrive } from '../drive/zip.ts';
 import { type Compressed, readCompressed } from './compressed.ts';
 import { convertSound, type ReadySound } from './convert.ts';
-import { FIELD_FOLDER, THEME_SCHEMA } from './duo.ts';
 import { causeOf } from './wording.ts';
 
 const LONGEST_NAME = 32;

@@ -1,11 +1,12 @@
 /** The panel's standing lists: the sounds and fields that are the player's own, and the themes, ready to export. */
+import { FIELD_FOLDER } from '../../../game/carts/duo/file-layout.ts';
 import { THEME_FOLDER } from '../../../game/carts/duo/theme-format.ts';
 import type { FileChanges } from '../../protocol.ts';
 import { element } from '../dom.ts';
 import { download } from '../drive/file-dialogs.ts';
-import { keyOf } from '../drive/store.ts';
+import { keyOf } from '../drive/paths.ts';
 import type { Desk } from './desk.ts';
-import { DUO_SETTINGS_FILE, FIELD_FOLDER, themeChosenIn, withThemeChosen } from './duo.ts';
+import { DUO_SETTINGS_FILE, themeChosenIn, withThemeChosen } from './duo.ts';
 import { type Job, Outcome } from './outcome.ts';
 import { nameOfSlot } from './slots.ts';
 import { restoring } from './sound-card.ts';
