@@ -152,6 +152,12 @@ describe('a link', () => {
     );
   });
 
+  it('leads back to a one-file bundle on the disk', () => {
+    expect(linkTo(Uint8Array.of(1), 'file:///games/My%20game.html?seed=1')).toBe(
+      'file:///games/My%20game.html#replay=AQ',
+    );
+  });
+
   it('survives being wrapped, or ending a sentence', () => {
     expect(recordingIn(`${link.slice(0, 60)} ${link.slice(60)}).`)).toEqual(SMALL);
   });

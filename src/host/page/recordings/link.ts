@@ -12,8 +12,9 @@ export const MOST_LINK_CHARACTERS = 8000;
 export function linkTo(file: Uint8Array, address: string): string | null {
   if (Math.ceil((file.length * 4) / 3) > MOST_LINK_CHARACTERS) return null;
   const base64 = btoa(String.fromCharCode(...file));
-  const { origin, pathname } = new URL(address);
-  return origin + pathname + RECORDING_FRAGMENT + base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
+  // Not by its `origin`, which a file lacks.
+  const page = Object.assign(new URL(address), { username: '', password: '', search: '', hash: '' }).href;
+  return page + RECORDING_FRAGMENT + base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
 }
 
 /** Throws FormatError. Line breaks from a mail program, and a full stop or bracket after the link, do no harm. */
