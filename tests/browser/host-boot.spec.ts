@@ -1,3 +1,4 @@
+import type { Route } from '@playwright/test';
 import { accessibilityFaults, openCartridge, sceneShown } from './support/console.ts';
 import { expectFact, fact, press } from './support/echo.ts';
 import { expect, hostTest as test } from './support/test.ts';
@@ -55,9 +56,36 @@ for (const [button, cause] of [
   });
 }
 
-test('a throw during set-up is shown, as text', async ({ page }) => {
+test('a throw during set-up, or before it, is shown as text, and Home leads on', async ({ page }) => {
   await page.goto('./?cart=stillborn');
   await expect(page.getByRole('alert')).toContainText('No <b>set-up</b> today.');
+  await page.goto('./?cart=stateless');
+  await expect(page.getByRole('alert')).toContainText(/could not be loaded.*No state today/);
+  await expect(page).toHaveTitle('Pageframe');
+  await page.getByRole('button', { name: 'Home' }).click();
+  await sceneShown(page);
+});
+
+test('a worker that will not download is reported, and Restart tries again', async ({ page, context }) => {
+  await context.route('**/main-*.js', (route) => route.fulfill({ status: 503 }));
+  await page.goto('./');
+  await expect(page.getByRole('alert')).toContainText('worker could not be loaded');
+  await context.unrouteAll();
+  await page.getByRole('button', { name: 'Restart' }).click();
+  await sceneShown(page);
+});
+
+test('a cartridge that is left while it downloads never starts', async ({ page, context }) => {
+  const download = new Promise<Route>((asked) => void context.route('**/*.bin', asked, { times: 1 }));
+  await page.goto('./?cart=stillborn');
+  const rom = await download;
+  const crashes = [];
+  page.on('console', (message) => message.type() === 'error' && crashes.push(message.text()));
+  await page.getByRole('button', { name: 'Home' }).click();
+  await rom.continue();
+  await sceneShown(page);
+  await expect(page).toHaveTitle('Echo · Pageframe');
+  expect(crashes).toEqual([]);
 });
 
 test('a ROM that will not download is reported, and Restart tries again', async ({ page, context }) => {
@@ -74,14 +102,20 @@ test('a browser without OffscreenCanvas is told so', async ({ page }) => {
   await expect(page.getByRole('alert')).toContainText('It lacks OffscreenCanvas');
 });
 
-test('the machine stands still while the page is hidden', async ({ page }) => {
+test('the machine stands still while the page is hidden, even from the start', async ({ page }) => {
   const setHidden = (value: boolean) =>
     page.evaluate((value) => {
       Object.defineProperty(document, 'hidden', { value, configurable: true });
       document.dispatchEvent(new Event('visibilitychange'));
     }, value);
   const clock = async () => Number(await fact(page, 'tenths'));
-  await openCartridge(page);
+  await page.addInitScript(() => Object.defineProperty(document, 'hidden', { value: true, configurable: true }));
+  await page.goto('./');
+  await expect(page).toHaveTitle('Echo · Pageframe');
+  await page.waitForTimeout(200);
+  await expect(page.locator('#mirror > *')).toHaveCount(0);
+  await setHidden(false);
+  await sceneShown(page);
   await setHidden(true);
   await page.waitForTimeout(400);
   const stopped = await clock();

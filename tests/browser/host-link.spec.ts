@@ -77,6 +77,7 @@ test('two tabs link with no relay, hidden or under a panel, a third is refused, 
   await expectFact(page, 'reach', 'browser');
   await pretendHidden(page, true);
   const [guest, third] = [await context.newPage(), await context.newPage()];
+  await guest.addInitScript(() => Object.defineProperty(document, 'hidden', { value: true }));
   await guest.goto(link);
   await expectRoundTrip(guest, page);
 

@@ -34,6 +34,8 @@ export class Deck {
   private port: LinkPort | undefined;
   private lastSave: Promise<unknown> | undefined;
   private booting = Promise.resolve();
+  /** While there are any, the player has already left the cartridge that is loading. */
+  private restartsWaiting = 0;
 
   constructor(parts: DeckParts) {
     this.parts = parts;
@@ -47,7 +49,9 @@ export class Deck {
 
   /** Boots the cartridge that the address names. `meanwhile` runs when the old one can no longer write files. */
   restart(meanwhile?: () => Promise<void>): Promise<void> {
+    this.restartsWaiting++;
     const booted = this.booting.then(async () => {
+      this.restartsWaiting--;
       await this.link?.unlessClosed(this.link.api.unload());
       this.setTitle(null);
       try {
@@ -120,7 +124,7 @@ export class Deck {
         link.unlessClosed<Loaded>(link.api.load(name)),
         !recording && hasSeat(location.href) && import('./link/link.ts').then(({ offerIn }) => offerIn(location.href)),
       ]);
-      if (!loaded || link !== this.link) return;
+      if (!loaded || link !== this.link || this.restartsWaiting > 0) return;
       if ('choices' in loaded) {
         const detail = `There is no cartridge called “${name}”. This console has: ${loaded.choices.join(', ')}.`;
         return this.refuse('cart', 'No such cartridge', detail, 'Go to the start');
@@ -130,7 +134,7 @@ export class Deck {
       const booted = link.unlessClosed(
         recording ? link.api.play(recording) : link.api.boot({ ...equipment, seed, isWarm }),
       );
-      // The worker boots in one go, so what follows can queue up behind that.
+      // The worker boots in one go, so what follows can queue up behind that. To play, it first fetches more code.
       if (recording) await booted;
       if (link !== this.link) return;
       this.setTitle(loaded.title);

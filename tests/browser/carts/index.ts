@@ -9,6 +9,12 @@ export const CARTRIDGES = {
   echo: entry('Echo', echo),
   second: entry('Second', echo),
   terminal: entry('Terminal', terminal),
+  stateless: entry('Stateless', {
+    ...echo,
+    initialState() {
+      throw new Error('No state today.');
+    },
+  }),
   stillborn: entry('Stillborn', {
     ...echo,
     setup() {
