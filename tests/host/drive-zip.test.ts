@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
@@ -17,6 +18,16 @@ describe('the drive as a zip', () => {
         expect(unpack(packDrive(files))).toEqual(files);
       }),
     );
+  });
+
+  it('is read as the first release exported it', () => {
+    const files = unpack(new Uint8Array(readFileSync(new URL('../fixtures/drives/1-drive.zip', import.meta.url))));
+    expect(Object.entries(files).map(([path, bytes]) => [path, Buffer.from(bytes).toString()])).toEqual([
+      ['/duo/Duo.ini', '[Game]\nTheme=Mûre\n'],
+      ['/duo/Themes/Mûre.ini', '[Colours]\nPanel=#503\n'],
+      ['/dots/Empty', ''],
+      ['/Conflicts/20260101T120000-abc/duo/Duo.ini', '[Game]\nNoGuess=on\n'],
+    ]);
   });
 
   it('leaves out what Finder and Explorer add, the enclosing folder included', () => {

@@ -108,7 +108,9 @@ describe('a seat', () => {
   it('is read from version 1', () => {
     storage({
       'pageframe.seat.BCDFGH.host': `{"version":1,"token":"${token}","hasMet":true,"guest":"${guest}","usedAt":1}`,
+      'pageframe.seat.CDFGHJ.guest': `{"version":1,"token":"${guest}","hasMet":true,"host":"${token}","usedAt":1}`,
     });
+    expect(new Seat('guest', 'CDFGHJ')).toMatchObject({ token: guest, hasMet: true, host: token });
     expect(new Seat('host', 'BCDFGH')).toMatchObject({ token, hasMet: true, guest });
     expect(new Seat('guest', 'BCDFGH').token).not.toBe(token);
   });

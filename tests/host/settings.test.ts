@@ -12,8 +12,8 @@ afterEach(() => vi.unstubAllGlobals());
 
 describe('the console’s settings', () => {
   it('are read from version 1', () => {
-    store('{"version":1,"volume":35,"muted":true,"unplugged":["ems"]}');
-    expect(readSettings()).toEqual({ volume: 35, muted: true, unplugged: ['ems'] });
+    store('{"version":1,"volume":35,"muted":true,"unplugged":["ems"],"relay":"example.org"}');
+    expect(readSettings()).toEqual({ volume: 35, muted: true, unplugged: ['ems'], relay: 'example.org' });
   });
 
   it.each(['{', 'null', '7', '{"volume":900,"muted":"no","unplugged":["toaster"]}'])(
