@@ -1,14 +1,13 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
-import { resolve } from 'node:path';
 import type { Page } from '@playwright/test';
+import { BUILT_COMMAND } from '../../scripts/paths.ts';
 import { rgbOf } from '../../src/game/formats/pixels.ts';
 import { decodeAnyPicture } from '../../src/host/png.ts';
 import { readRecording, writeRecording } from '../../src/host/recording/format.ts';
 import { accessibilityFaults, cellNames, cells, clickOnCanvas, openCartridge } from './support/console.ts';
 import { expect, test } from './support/test.ts';
 
-const COMMAND = resolve(process.env.PAGEFRAME_DIST ?? 'dist', 'cli/pageframe.js');
 const EXACTLY = 'Finished, exactly as it was recorded.';
 const bar = (page: Page) => page.getByRole('region', { name: 'Recording' });
 const press = (page: Page, name: string) => page.getByRole('button', { name, exact: true }).click();
@@ -49,7 +48,7 @@ test('a play recorded in Chromium replays from its link, its file and the comman
   await page.keyboard.press('Escape');
 
   const last = info.outputPath('last.png');
-  const summary = execFileSync(process.execPath, [COMMAND, 'replay', file, '--png', last], { encoding: 'utf8' });
+  const summary = execFileSync(process.execPath, [BUILT_COMMAND, 'replay', file, '--png', last], { encoding: 'utf8' });
   expect(summary).toMatch(/^MineSweeper, \d:\d\d, 2 moves in 1 game: played exactly\n$/);
   expect([pixelsOf(last).equals(pixelsOf(png)), pixelsOf(last).equals(pixelsOf(ilbm))]).toEqual([true, true]);
 

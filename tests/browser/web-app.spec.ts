@@ -3,10 +3,11 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { extname, join } from 'node:path';
 import type { Page } from '@playwright/test';
+import { BUILT_SITE } from '../../scripts/paths.ts';
 import { CARTRIDGES } from '../../src/game/carts/index.ts';
 import { wholeChromium } from './support/chromium.ts';
 import { announcement, cellNames, cells, clickOnCanvas, openCartridge, sceneButton } from './support/console.ts';
-import { BUILT_SITE, expect, test as siteTest } from './support/test.ts';
+import { expect, test as siteTest } from './support/test.ts';
 
 const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.png': 'image/png' };
 const FOLDER = '/any/folder/';

@@ -17,6 +17,11 @@ export function button(text: string, onClick: () => void, label?: string): HTMLB
   return made;
 }
 
+/** Leaves the same text alone, or a live region would say it again. */
+export function setText(node: HTMLElement, text: string): void {
+  if (node.textContent !== text) node.textContent = text;
+}
+
 /** An element of index.html. */
 export function byId<Type extends HTMLElement = HTMLElement>(id: string): Type {
   return document.getElementById(id) as Type;

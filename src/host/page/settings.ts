@@ -1,5 +1,6 @@
 /** The console's own settings, as opposed to a game's, which are files on the drive. */
 import { OPTIONAL_DEVICES, type OptionalDevice } from '../../hw/io.ts';
+import { storedFields } from './stored-fields.ts';
 
 const STORAGE_KEY = 'pageframe.settings';
 const VERSION = 1;
@@ -17,17 +18,9 @@ export interface Settings {
 /** What this tab has set but the browser would not store. */
 let unstored: Partial<Settings> = {};
 
-function readStored(): Record<string, unknown> {
-  try {
-    return { ...JSON.parse(localStorage.getItem(STORAGE_KEY) ?? '{}') };
-  } catch {
-    return {};
-  }
-}
-
 /** A missing or damaged value reads as its default. */
 export function readSettings(): Settings {
-  const { volume, muted, unplugged, relay } = readStored();
+  const { volume, muted, unplugged, relay } = storedFields(STORAGE_KEY);
   return {
     volume: typeof volume === 'number' && volume >= 0 && volume <= 100 ? volume : DEFAULT_VOLUME,
     muted: muted === true,
@@ -40,7 +33,7 @@ export function readSettings(): Settings {
 export function changeSettings(changes: Partial<Settings>): void {
   unstored = { ...unstored, ...changes };
   try {
-    localStorage.setItem(STORAGE_KEY, JSON.stringify({ ...readStored(), version: VERSION, ...unstored }));
+    localStorage.setItem(STORAGE_KEY, JSON.stringify({ ...storedFields(STORAGE_KEY), version: VERSION, ...unstored }));
     unstored = {};
   } catch {
     // They hold until the tab closes. The drive's notice already says that storage is full or blocked.

@@ -1,13 +1,14 @@
 /** Lists the drive's two layers, and adds, downloads, deletes, exports and imports files. */
-import { type FileChanges, messageOf } from '../../protocol.ts';
+import type { FileChanges } from '../../protocol.ts';
 import { listRom, loadRom } from '../../rom.ts';
 import { button, element } from '../dom.ts';
 import type { PageServices } from '../page-services.ts';
 import { openPanel } from '../panel.ts';
 import { copyPath, newWriter, originalOf } from './conflicts.ts';
 import { bytesOf, download, picker } from './file-dialogs.ts';
-import { checkSizes, sizeInWords } from './limits.ts';
-import { fileAt, keyOf } from './store.ts';
+import { checkSizes } from './limits.ts';
+import { fileAt, keyOf } from './paths.ts';
+import { failureInWords, sizeInWords, successInWords } from './wording.ts';
 import { checkZipSize, packDrive, unpackDrive } from './zip.ts';
 
 const EXPORT_NAME = 'pageframe-drive.zip';
@@ -69,9 +70,9 @@ class DrivePanel {
   /** Shows what the job says it did, or why it could not. */
   private async attempt(job: () => Promise<string>): Promise<void> {
     this.isKept = true;
-    const outcome = await job().catch((error: unknown) => `${messageOf(error)} Nothing was changed.`);
+    const outcome = await job().catch(failureInWords);
     await this.refresh();
-    this.outcome.textContent = this.isKept ? outcome : `${outcome} Storage is full or blocked, so only for this tab.`;
+    this.outcome.textContent = successInWords(outcome, this.isKept);
   }
 
   private async put(changes: FileChanges): Promise<void> {

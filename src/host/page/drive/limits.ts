@@ -3,14 +3,8 @@ import { DriveLimit, normalisePath } from '../../../hw/dos/drive.ts';
 import type { Files } from '../../../hw/io.ts';
 import type { FileChanges } from '../../protocol.ts';
 import { originalOf } from './conflicts.ts';
-import { keyOf } from './store.ts';
-
-export function sizeInWords(bytes: number): string {
-  if (bytes < 1024) return bytes === 1 ? '1 byte' : `${bytes} bytes`;
-  const [unit, size] = bytes < 1 << 20 ? ['KiB', 1 << 10] : ['MiB', 1 << 20];
-  // Upwards, so that a file just past a limit never reads as equal to it.
-  return `${Math.ceil((bytes / size) * 10) / 10} ${unit}`;
-}
+import { keyOf } from './paths.ts';
+import { sizeInWords } from './wording.ts';
 
 /** Needs no contents, so it can come before any reading or unpacking. */
 export function checkSizes(files: readonly { readonly name: string; readonly size: number }[]): void {

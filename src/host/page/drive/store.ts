@@ -3,6 +3,7 @@ import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
 import type { Files } from '../../../hw/io.ts';
 import type { FileChanges } from '../../protocol.ts';
 import { copyPath, newWriter, originalOf } from './conflicts.ts';
+import { keyOf } from './paths.ts';
 
 const DATABASE = 'pageframe';
 const VERSION = 1;
@@ -32,16 +33,6 @@ interface Change {
 }
 
 export type Trouble = { readonly kind: 'full' | 'blocked' } | { readonly kind: 'conflict'; readonly path: string };
-
-/** Names ignore case. */
-export function keyOf(path: string): string {
-  return path.toLowerCase();
-}
-
-/** In any letter case. */
-export function fileAt(files: Files, path: string): Uint8Array | null {
-  return Object.entries(files).find(([other]) => keyOf(other) === keyOf(path))?.[1] ?? null;
-}
 
 const stampOf = ({ writer, revision }: StoredFile): string => `${writer} ${revision}`;
 

@@ -2,8 +2,9 @@
 import { type UnzipFileInfo, unzipSync, ZipPassThrough, zipSync } from 'fflate';
 import { DriveLimit } from '../../../hw/dos/drive.ts';
 import type { Files } from '../../../hw/io.ts';
-import { checkPath, checkSizes, sizeInWords } from './limits.ts';
-import { keyOf } from './store.ts';
+import { checkPath, checkSizes } from './limits.ts';
+import { keyOf } from './paths.ts';
+import { sizeInWords } from './wording.ts';
 
 /** A full drive that would not compress, with room for the zip's own records. */
 const LARGEST_ZIP = DriveLimit.TotalBytes + (2 << 20);

@@ -3,7 +3,8 @@ import { transfer } from 'comlink';
 import type { Files } from '../../../hw/io.ts';
 import { button, element } from '../dom.ts';
 import { bytesOf } from '../drive/file-dialogs.ts';
-import { keyOf } from '../drive/store.ts';
+import { keyOf } from '../drive/paths.ts';
+import { failureInWords } from '../drive/wording.ts';
 import { DECODED_RATE, decodeInBrowser } from './browser-decoder.ts';
 import type { Desk } from './desk.ts';
 import { DUO_SETTINGS_FILE, withThemeChosen } from './duo.ts';
@@ -23,7 +24,7 @@ export interface Card {
   readonly content: readonly Node[];
 }
 
-const refusal = (cause: string): HTMLElement => element('p', { class: 'warning' }, `${cause} Nothing was changed.`);
+const refusal = (cause: string): HTMLElement => element('p', { class: 'warning' }, failureInWords(cause));
 
 function rawCard(desk: Desk, file: File, isText: boolean): Card {
   const what = isText

@@ -7,7 +7,8 @@ import type { FileChanges } from '../../protocol.ts';
 import { listRom, loadRom } from '../../rom.ts';
 import { cartridgeIn } from '../address.ts';
 import { originalOf } from '../drive/conflicts.ts';
-import { fileAt, keyOf } from '../drive/store.ts';
+import { fileAt, keyOf } from '../drive/paths.ts';
+import { successInWords } from '../drive/wording.ts';
 import type { PageServices } from '../page-services.ts';
 import type { Converter } from './converter.worker.ts';
 import { DUO_SETTINGS_FILE, pageCapIn } from './duo.ts';
@@ -88,7 +89,7 @@ export class Desk {
   async put(changes: FileChanges, done: string): Promise<string> {
     const isKept = await this.services.putFiles(changes);
     await this.refresh();
-    return isKept ? done : `${done} Storage is full or blocked, so only for this tab.`;
+    return successInWords(done, isKept);
   }
 
   pageCapFor({ folder }: Slot): number | null {

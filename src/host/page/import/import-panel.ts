@@ -2,7 +2,7 @@
 import { messageOf } from '../../protocol.ts';
 import { button, element } from '../dom.ts';
 import { picker } from '../drive/file-dialogs.ts';
-import { keyOf } from '../drive/store.ts';
+import { keyOf } from '../drive/paths.ts';
 import type { PageServices } from '../page-services.ts';
 import { openPanel } from '../panel.ts';
 import { cardFor } from './cards.ts';

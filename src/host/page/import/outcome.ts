@@ -1,6 +1,6 @@
 /** A line that says what was just done, with buttons for what may come next. */
-import { messageOf } from '../../protocol.ts';
 import { button, element } from '../dom.ts';
+import { failureInWords } from '../drive/wording.ts';
 
 /** Resolves to what it did, and to what may follow, by label. */
 export type Job = () => Promise<string | { readonly text: string; readonly next: Readonly<Record<string, Job>> }>;
@@ -16,7 +16,7 @@ export class Outcome {
     if (this.isBusy) return;
     this.isBusy = true;
     const origin = document.activeElement;
-    const result = await job().catch((error: unknown) => `${messageOf(error)} Nothing was changed.`);
+    const result = await job().catch(failureInWords);
     const { text, next } = typeof result === 'string' ? { text: result, next: {} } : result;
     this.isBusy = false;
     this.text.textContent = text;

@@ -1,9 +1,8 @@
 /** The games' sounds as the page sees them: which there are, which one a file is likely meant for, and what fits. */
 import { SOUND_GAMES, soundFolderOf } from '../../../game/carts/sounds/games.ts';
+import { EMS_PAGES } from '../../../hw/memory.ts';
 import { EMS_PAGE_BYTES } from '../../../hw/program/interrupts.ts';
-import { keyOf } from '../drive/store.ts';
-
-const EMS_PAGES = 256;
+import { keyOf } from '../drive/paths.ts';
 
 export interface Slot {
   readonly path: string;

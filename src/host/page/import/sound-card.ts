@@ -2,7 +2,7 @@
 import { trimmed } from '../../../game/carts/sounds/edits.ts';
 import { encodeSlotFile, secondsOf } from '../../../game/carts/sounds/slot-file.ts';
 import { CONSOLE_RATE } from '../../../game/formats/sound.ts';
-import { element } from '../dom.ts';
+import { element, setText } from '../dom.ts';
 import type { ReadySound } from './convert.ts';
 import type { Desk } from './desk.ts';
 import { type Job, Outcome } from './outcome.ts';
@@ -81,8 +81,7 @@ export function soundCard(desk: Desk, fileName: string, ready: ReadySound): HTML
 
   function update(): void {
     const room = desk.roomFor(slot);
-    const text = shortageOf(desk, slot, length);
-    if (shortage.textContent !== text) shortage.textContent = text;
+    setText(shortage, shortageOf(desk, slot, length));
     replace.disabled = length > room && room < LEAST_ROOM;
     replace.textContent = `${length <= room || replace.disabled ? 'Replace' : `Trim to ${secondsOf(room)} s and replace`} ${nameOfSlot(slot)}`;
     preview.showRoom(room);

@@ -1,5 +1,5 @@
 /** The link's state, beside the picture and never over it; and for a host, the code, link and QR code to hand out. */
-import { button, element } from '../dom.ts';
+import { button, element, setText } from '../dom.ts';
 import { focusGame } from '../toolbar.ts';
 import type { Cable } from './cable.ts';
 import type { Trouble } from './carrier.ts';
@@ -13,10 +13,6 @@ const LONGEST_QR_TEXT = 500;
 
 /** These say no more than the headline does, to someone in mid-game. */
 const ROUTINE: readonly (Trouble | undefined)[] = [undefined, 'unreachable', 'no-relay'];
-
-function setText(node: HTMLElement, text: string): void {
-  if (node.textContent !== text) node.textContent = text;
-}
 
 /** Plain HTTP has no clipboard API, but the older command copies a selection. */
 async function copy(link: HTMLAnchorElement): Promise<boolean> {

@@ -1,5 +1,6 @@
 /** What this browser remembers of a seat, so that a reload, or the same link opened later, takes it back. */
 import { type Role, tokenIn } from '../../relay/wire.ts';
+import { storedFields } from '../stored-fields.ts';
 import { randomHex } from './random.ts';
 
 /** A key for each, since two linked tabs write at the same moment. */
@@ -10,22 +11,14 @@ const TOKEN_BYTES = 16;
 
 const keyOf = (role: Role, code: string): string => `${KEY_PREFIX}${code}.${role}`;
 
-function read(key: string): Record<string, unknown> {
-  try {
-    return { ...JSON.parse(localStorage.getItem(key) ?? '{}') };
-  } catch {
-    return {};
-  }
-}
-
 function forgetOldest(): void {
   const keys = Object.keys(localStorage).filter((key) => key.startsWith(KEY_PREFIX));
   if (keys.length <= MOST_SEATS) return;
-  keys.sort((a, b) => Number(read(b).usedAt ?? 0) - Number(read(a).usedAt ?? 0));
+  keys.sort((a, b) => Number(storedFields(b).usedAt ?? 0) - Number(storedFields(a).usedAt ?? 0));
   for (const key of keys.slice(MOST_SEATS)) localStorage.removeItem(key);
 }
 
-export const hasHosted = (code: string): boolean => 'token' in read(keyOf('host', code));
+export const hasHosted = (code: string): boolean => 'token' in storedFields(keyOf('host', code));
 
 /** When this tab last got up from each seat. */
 const leftHere = new Map<string, number>();
@@ -33,7 +26,7 @@ const leftHere = new Map<string, number>();
 /** Whether another tab has got up from the seat since then. A time still to come is from a clock since set back. */
 export function wasPlayedElsewhere(role: Role, code: string, since: number): boolean {
   const key = keyOf(role, code);
-  const leftAt = Number(read(key).leftAt);
+  const leftAt = Number(storedFields(key).leftAt);
   return leftAt > since && leftAt <= Date.now() && leftAt !== leftHere.get(key);
 }
 
@@ -53,7 +46,7 @@ export class Seat {
     this.role = role;
     this.code = code;
     this.key = keyOf(role, code);
-    const { token, hasMet, guest, host } = read(this.key);
+    const { token, hasMet, guest, host } = storedFields(this.key);
     this.token = tokenIn(token) ?? randomHex(TOKEN_BYTES);
     this.hasMet = hasMet === true;
     this.guest = tokenIn(guest);
@@ -72,7 +65,7 @@ export class Seat {
     this.store(leftHere.get(this.key));
   }
 
-  private store(leftAt = read(this.key).leftAt): void {
+  private store(leftAt = storedFields(this.key).leftAt): void {
     const { token, hasMet, guest, host } = this;
     const kept = { version: VERSION, token, hasMet, guest, host, usedAt: Date.now(), leftAt };
     try {

@@ -4,16 +4,12 @@ import { movesAlone, type Recording } from '../../recording/recording.ts';
 import { caveatOf, clockTime } from '../../recording/words.ts';
 import { cartridgeIn } from '../address.ts';
 import type { Deck } from '../deck.ts';
-import { button, element } from '../dom.ts';
+import { button, element, setText } from '../dom.ts';
 import { focusGame } from '../toolbar.ts';
 import './recordings.css';
 
 const SPEEDS = [1, 2, 4, 8];
 const POLL_MILLISECONDS = 200;
-
-function setText(node: HTMLElement, text: string): void {
-  if (node.textContent !== text) node.textContent = text;
-}
 
 function newsOf(recording: Recording, { way, ending }: Progress): string {
   const caveat = caveatOf(recording, way);

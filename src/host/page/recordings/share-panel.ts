@@ -9,7 +9,7 @@ import { screenshotOf } from '../../recording/screenshot.ts';
 import { summaryOf } from '../../recording/words.ts';
 import { button, element } from '../dom.ts';
 import { download, picker } from '../drive/file-dialogs.ts';
-import { sizeInWords } from '../drive/limits.ts';
+import { sizeInWords } from '../drive/wording.ts';
 import type { PageServices } from '../page-services.ts';
 import { openPanel } from '../panel.ts';
 import { linkTo, MOST_LINK_CHARACTERS } from './link.ts';
