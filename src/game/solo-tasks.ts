@@ -33,6 +33,6 @@ export const SOLO_TASKS = {
   'mines-odds': odds,
   'mines-moves': (question: SoloQuestion): Moves => nextMoves(viewOf(question)),
   'mines-verdict': (question: SoloQuestion & { exploded: number[] }): Verdict =>
-    judgeLoss(viewOf(question), { mines: question.exploded, opened: [] }),
+    judgeLoss(viewOf(question), question.exploded),
   'mines-layout': layout,
 };

@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { dots } from '../../src/game/carts/dots/dots.ts';
@@ -9,10 +8,11 @@ import { Key } from '../../src/hw/program/keys.ts';
 import { Preference } from '../../src/hw/program/services.ts';
 import { expectCleanExit, expectRepeatable, randomInputs } from '../support/cartridge-checks.ts';
 import { Player } from '../support/player.ts';
+import { saveFixture } from '../support/saves.ts';
 
 type Game = Player<Calculator>;
 const [IN_PROGRESS, SAVED] = ['/dots/Game.sav', '/dots/Saved.sav'];
-const FIXTURE = new Uint8Array(readFileSync(new URL('../fixtures/saves/dots-1.sav', import.meta.url)));
+const FIXTURE = saveFixture('dots-1');
 const bytes = (text: string) => new TextEncoder().encode(text);
 const REST = { x: 0, y: 0, buttons: 0 };
 

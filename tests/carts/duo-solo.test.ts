@@ -1,17 +1,16 @@
-import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { duo } from '../../src/game/carts/duo/duo.ts';
 import type { KeyName } from '../../src/hw/program/keys.ts';
 import { Preference } from '../../src/hw/program/services.ts';
 import { expectCleanExit, expectRepeatable, randomInputs } from '../support/cartridge-checks.ts';
+import { saveFixture } from '../support/saves.ts';
 import { customSize, DuoPlayer, files } from './duo-player.ts';
 
 const begun = (player = DuoPlayer.solo()) => {
   player.dig(40);
   return player;
 };
-const fixture = (name: string) => new Uint8Array(readFileSync(new URL(`../fixtures/saves/${name}`, import.meta.url)));
 
 describe('Duo, solo', () => {
   it.each([
@@ -176,7 +175,7 @@ describe('Duo, keeping games', () => {
   });
 
   it('opens saves of version 1', () => {
-    const stored = { '/duo/Solo.sav': fixture('duo-solo-1.sav'), '/duo/Flags.sav': fixture('duo-flags-1.sav') };
+    const stored = { '/duo/Solo.sav': saveFixture('duo-solo-1'), '/duo/Flags.sav': saveFixture('duo-flags-1') };
     const player = new DuoPlayer({ stored });
     expect(player.labels).toEqual(expect.arrayContaining(['Heart, 21 mines', 'Mines left: 20', 'Seconds: 2']));
     player.go('Menu', 'Continue Flags');
@@ -189,7 +188,7 @@ describe('Duo, keeping games', () => {
     ['is cut short', (text: string) => text.slice(0, 90)],
     ['has a cursor off the field', (text: string) => text.replace(/"cursor":\d+/, '"cursor":5000')],
   ])('sets aside a save that %s', (_, spoil) => {
-    const text = spoil(new TextDecoder().decode(fixture('duo-solo-1.sav')));
+    const text = spoil(new TextDecoder().decode(saveFixture('duo-solo-1')));
     const player = new DuoPlayer({ stored: files({ '/duo/Solo.sav': text }) });
     expect(player.labels[0]).toContain('kept as Solo.sav.damaged-1');
     begun(player.go('OK', 'Solo', 'Beginner'));

@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { playingVoices } from '../../src/game/kit/sound/sound.ts';
 import { layoutIn } from '../../src/game/mines/duel-rules.ts';
@@ -7,6 +6,7 @@ import { seedRandom } from '../../src/game/random.ts';
 import { fromAnotherRelease, perform, positionOf, saved, watch } from '../recording/studio.ts';
 import { expectCleanExit } from '../support/cartridge-checks.ts';
 import { DOTS, FLAGS, LinkGame } from '../support/link-games.ts';
+import { saveFixture } from '../support/saves.ts';
 import { files } from './duo-player.ts';
 
 const BLIND = { isBlind: true };
@@ -14,7 +14,6 @@ const dots = (options = {}) => new LinkGame(DOTS, [2, 1], { ...BLIND, ...options
 const flags = (options = {}) => new LinkGame(FLAGS, [3, 2, 3], { ...BLIND, ...options });
 const words = (player) => [player.scene.title, ...player.labels].join(' | ');
 const linkSaves = (player) => Object.keys(player.stored).filter((path) => path.includes('/Link/'));
-const fixture = (name) => new Uint8Array(readFileSync(new URL(`../fixtures/saves/${name}.sav`, import.meta.url)));
 
 function layoutOf(game) {
   const { secret, game: view } = game.duel(0).round;
@@ -104,7 +103,7 @@ describe.each([
   it('opens both version 1 saves, which go on together', () => {
     const path = (role) => `/${name === 'Dots' ? 'dots' : 'duo'}/Link/7-BCDFGH-${role}.sav`;
     const boots = ['host', 'guest'].map((role) => ({
-      stored: { [path(role)]: fixture(`${name.toLowerCase()}-link-1-${role}`) },
+      stored: { [path(role)]: saveFixture(`${name.toLowerCase()}-link-1-${role}`) },
     }));
     const game = start({ boots, isSecondOff: false });
     for (const side of [0, 1]) game.use(side, ...game.kind.path, 'Resume a link', 'BCDFGH');
@@ -116,7 +115,7 @@ describe.each([
 
 describe('the link', () => {
   it('shows when it is down, keeps a move made meanwhile, and leaves the game for one console alone', () => {
-    const mine = { '/dots/Game.sav': fixture('dots-1-computer-assisted') };
+    const mine = { '/dots/Game.sav': saveFixture('dots-1-computer-assisted') };
     const game = dots({ boots: [{ stored: DOTS.settings([2, 1]) }, { stored: mine, unplugged: [] }] }).begin();
     game.guest.press('H');
     expect(game.guest.announced.at(-1)).toMatch(/^A link game has no hints and no undo/);
@@ -182,7 +181,7 @@ describe('the link', () => {
   it('deletes no save to make room, lists the thirty newest, and sets a damaged one aside', () => {
     const path = (number) =>
       `/dots/Link/${number}-BBBB${String(number).replace(/\d/g, (d) => 'BCDFGHJKMN'[d])}-host.sav`;
-    const old = Array.from({ length: 31 }, (_, at) => [path(at + 10), fixture('dots-link-1-host')]);
+    const old = Array.from({ length: 31 }, (_, at) => [path(at + 10), saveFixture('dots-link-1-host')]);
     const stored = { ...Object.fromEntries(old), ...files({ [path(41)]: '{' }) };
     const game = dots({ boots: [{ stored }, {}] }).offer();
     expect(linkSaves(game.host)).toHaveLength(33);

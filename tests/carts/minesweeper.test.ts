@@ -1,20 +1,19 @@
-import { TILE_COUNT, tileBox } from '../../src/game/carts/minesweeper/sheet.ts';
-import { cutSprite, storeTiles } from '../../src/game/kit/index.ts';
-import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { minesweeper } from '../../src/game/carts/minesweeper/minesweeper.ts';
+import { TILE_COUNT, tileBox } from '../../src/game/carts/minesweeper/sheet.ts';
 import type { MineSweeper } from '../../src/game/carts/minesweeper/state.ts';
 import { decodeSound, toConsoleSound } from '../../src/game/formats/sound.ts';
+import { cutSprite, storeTiles } from '../../src/game/kit/index.ts';
 import { neighbours } from '../../src/game/mines/field.ts';
 import { Preference } from '../../src/hw/program/services.ts';
 import { expectCleanExit, expectRepeatable, randomInputs } from '../support/cartridge-checks.ts';
 import { Player, ROM } from '../support/player.ts';
+import { saveFixture } from '../support/saves.ts';
 
 type Game = Player<MineSweeper>;
 const [LEFT, RIGHT, MIDDLE] = [1, 2, 4];
 const SAVE = '/minesweeper/Game.sav';
-const fixture = (name: string) => new Uint8Array(readFileSync(new URL(`../fixtures/saves/${name}`, import.meta.url)));
 
 const click = (game: Game, square: number, buttons = LEFT) => game.click(game.cellCentre(square), buttons);
 const isMine = (game: Game, square: number) => game.state.game.layout![square] === 1;
@@ -349,7 +348,7 @@ describe('keeping the game', () => {
   });
 
   it('opens version 1 of the save and of the records', () => {
-    const stored = { [SAVE]: fixture('minesweeper-1.sav'), '/minesweeper/Records.sav': fixture('records-1.sav') };
+    const stored = { [SAVE]: saveFixture('minesweeper-1'), '/minesweeper/Records.sav': saveFixture('records-1') };
     const game = new Player(minesweeper, { stored });
     expect(game.scene.title).toBe('MineSweeper, Tricky 10x10');
     expect(game.labels.slice(0, 2)).toEqual(['Mines left: 17', 'Seconds: 12']);
@@ -363,7 +362,7 @@ describe('keeping the game', () => {
     ['{"format":"pageframe-minesweeper","version":2}', /newer Pageframe/],
     ['{"format":"other","version":1}', /not this kind/],
     [
-      new TextDecoder().decode(fixture('minesweeper-1.sav')).replace('"mines":18', '"mines":17'),
+      new TextDecoder().decode(saveFixture('minesweeper-1')).replace('"mines":18', '"mines":17'),
       /18 mines instead of 17/,
     ],
   ])('sets the damaged save %s aside, and says why', (text, cause) => {
@@ -380,7 +379,7 @@ describe('keeping the game', () => {
 
   it('takes up a save that the host puts on the drive, instead of writing over it', () => {
     const game = started();
-    game.putFile(SAVE, fixture('minesweeper-1.sav'));
+    game.putFile(SAVE, saveFixture('minesweeper-1'));
     game.wait(1500);
     expect(game.restarted().scene.title).toBe('MineSweeper, Tricky 10x10');
   });

@@ -1,12 +1,12 @@
-import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { dots } from '../../src/game/carts/dots/dots.ts';
 import { minesweeper } from '../../src/game/carts/minesweeper/minesweeper.ts';
 import { Player } from '../support/player.ts';
+import { saveFixture } from '../support/saves.ts';
 import { DuoPlayer } from './duo-player.ts';
 
 const holding = (path: string, fixture: string) => ({
-  stored: { [path]: new Uint8Array(readFileSync(new URL(`../fixtures/saves/${fixture}.sav`, import.meta.url))) },
+  stored: { [path]: saveFixture(fixture) },
 });
 
 describe('a version 1 save with its optional fields', () => {

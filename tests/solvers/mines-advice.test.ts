@@ -3,9 +3,11 @@ import { describe, expect, it } from 'vitest';
 import { makeField } from '../../src/game/mines/field.ts';
 import { Sight } from '../../src/game/mines/sight.ts';
 import { newSolo, playSolo } from '../../src/game/mines/solo.ts';
+import { soloQuestion } from '../../src/game/mines/solo-question.ts';
 import { nextMoves } from '../../src/game/mines/solver/auto-play.ts';
-import { hint, judgeLoss } from '../../src/game/mines/solver/hint.ts';
+import { hint } from '../../src/game/mines/solver/hint.ts';
 import { seedRandom } from '../../src/game/random.ts';
+import { SOLO_TASKS } from '../../src/game/solo-tasks.ts';
 import { chanceIn, coveredIn, layoutsOf, position, smallViews, winsAfter } from './mines-oracle.ts';
 
 describe('a hint', () => {
@@ -88,7 +90,7 @@ describe('auto-play', () => {
 describe('the verdict on a loss', () => {
   function judge(view, square, opened = []) {
     view.seen[square] = Sight.Exploded;
-    return judgeLoss(view, { mines: [square], opened });
+    return SOLO_TASKS['mines-verdict']({ ...soloQuestion(view, opened), exploded: [square] });
   }
 
   it('shows why the square was certainly a mine', () => {

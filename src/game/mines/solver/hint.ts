@@ -1,5 +1,5 @@
 /** Advice before a move, and the verdict on one that lost. */
-import { Sight, type View } from '../sight.ts';
+import type { View } from '../sight.ts';
 import { analyse, ANALYSIS_NODES } from './analyse.ts';
 import { nextMoves, type Guess } from './auto-play.ts';
 import { simplestProof, type Proof } from './proof.ts';
@@ -29,20 +29,13 @@ export function hint(view: View, nodes = ANALYSIS_NODES): Hint {
   return proof ? { kind: 'safe', ...proof } : { kind: 'none' };
 }
 
-/** Takes a solo game as it looks once lost, and the result of its last move. Judges by what showed before that move. */
-export function judgeLoss(
-  lost: View,
-  lastMove: { readonly mines: readonly number[]; readonly opened: readonly number[] },
-  nodes = ANALYSIS_NODES,
-): Verdict {
-  const seen = lost.seen.map((sight) => (sight === Sight.Mine || sight === Sight.Exploded ? Sight.Covered : sight));
-  for (const square of lastMove.opened) seen[square] = Sight.Covered;
-  const before = { field: lost.field, seen };
+/** Takes the field as it looked before the move that lost, and the mines which that move set off. */
+export function judgeLoss(before: View, mines: readonly number[], nodes = ANALYSIS_NODES): Verdict {
   const analysis = analyse(before, nodes);
   if (analysis.kind === 'impossible') throw new Error('No layout fits the game that was lost.');
 
   const { probabilities } = analysis;
-  const square = lastMove.mines.reduce((worst, mine) => (probabilities[mine]! > probabilities[worst]! ? mine : worst));
+  const square = mines.reduce((worst, mine) => (probabilities[mine]! > probabilities[worst]! ? mine : worst));
   const move = { square, chance: probabilities[square]!, exact: analysis.kind === 'exact' };
   if (move.chance === 1) {
     return { ...move, kind: 'certain-mine', proof: simplestProof(before, [square], true, nodes * PROOF_SHARE) };
