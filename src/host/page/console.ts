@@ -37,9 +37,10 @@ function describe(trouble: Trouble): string {
 export function startConsole(): void {
   const send = (...inputs: Input[]): void => {
     deck.send(...inputs);
-    if (inputs.some(isPlay)) store.noteUse();
+    if (!inputs.some(isPlay)) return;
+    store.noteUse();
     // A gamepad's press raises no event, yet some browsers take it as leave to play sound.
-    if (inputs.some(({ type }) => type === 'stick')) speakers.wake();
+    speakers.wake();
   };
   const preferences = watchPreferences(send);
   const view = new View();

@@ -2,7 +2,7 @@
 import { transfer } from 'comlink';
 import type { Files } from '../../../hw/io.ts';
 import { button, element } from '../dom.ts';
-import { bytesOf } from '../drive/file-dialogs.ts';
+import { bytesOf } from '../drive/picker.ts';
 import { keyOf } from '../drive/paths.ts';
 import { failureInWords } from '../drive/wording.ts';
 import { DECODED_RATE, decodeInBrowser } from './browser-decoder.ts';

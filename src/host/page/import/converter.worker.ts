@@ -1,7 +1,7 @@
 /** Whatever may take long happens here, so that the page stays alive. */
 import { expose } from 'comlink';
 import { decodeAnyPicture, encodePng } from '../../png.ts';
-import { bytesOf } from '../drive/file-dialogs.ts';
+import { bytesOf } from '../drive/picker.ts';
 import { convertDecoded, convertRaw, lengthInEms } from './convert.ts';
 import { sortFile } from './sort.ts';
 

@@ -1,7 +1,7 @@
 /** The Load panel: a card for each file that is dropped or picked, above what has been loaded before. */
 import { messageOf } from '../../protocol.ts';
 import { button, element } from '../dom.ts';
-import { picker } from '../drive/file-dialogs.ts';
+import { picker } from '../drive/picker.ts';
 import { keyOf } from '../drive/paths.ts';
 import type { PageServices } from '../page-services.ts';
 import { openPanel } from '../panel.ts';

@@ -2,7 +2,7 @@
 import type { Input } from '../../../hw/io.ts';
 import { HostFolder } from '../../../hw/program/services.ts';
 import type { FileChanges } from '../../protocol.ts';
-import { download } from '../drive/file-dialogs.ts';
+import { download } from '../drive/download.ts';
 
 /** Files to sort, or the path of a slot that a cartridge wants filled. */
 export type Delivery = { readonly files: readonly File[] } | { readonly slot: string };

@@ -11,7 +11,7 @@ import { readShape } from '../../../game/mines/shape.ts';
 import type { Files } from '../../../hw/io.ts';
 import { decodeAnyPicture } from '../../png.ts';
 import { isRecording } from '../../recording/signature.ts';
-import { bytesOf } from '../drive/file-dialogs.ts';
+import { bytesOf } from '../drive/picker.ts';
 import { keyOf } from '../drive/paths.ts';
 import { sizeInWords } from '../drive/wording.ts';
 import { unpackDrive } from '../drive/zip.ts';

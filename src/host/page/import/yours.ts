@@ -3,7 +3,7 @@ import { FIELD_FOLDER } from '../../../game/carts/duo/file-layout.ts';
 import { THEME_FOLDER } from '../../../game/carts/duo/theme-format.ts';
 import type { FileChanges } from '../../protocol.ts';
 import { element } from '../dom.ts';
-import { download } from '../drive/file-dialogs.ts';
+import { download } from '../drive/download.ts';
 import { keyOf } from '../drive/paths.ts';
 import type { Desk } from './desk.ts';
 import { DUO_SETTINGS_FILE, themeChosenIn, withThemeChosen } from './duo.ts';

@@ -4,7 +4,7 @@ import { checkRecordingSize } from '../../recording/container.ts';
 import { readRecording } from '../../recording/format.ts';
 import type { Recording } from '../../recording/recording.ts';
 import { unknownCartridge } from '../../recording/words.ts';
-import { bytesOf } from '../drive/file-dialogs.ts';
+import { bytesOf } from '../drive/picker.ts';
 
 export async function readRecordingFile(file: File): Promise<Recording> {
   checkRecordingSize(file.size);

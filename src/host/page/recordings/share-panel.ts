@@ -8,7 +8,8 @@ import { movesAlone, type Recording, RECORDING_EXTENSION } from '../../recording
 import { screenshotOf } from '../../recording/screenshot.ts';
 import { summaryOf } from '../../recording/words.ts';
 import { button, element } from '../dom.ts';
-import { download, picker } from '../drive/file-dialogs.ts';
+import { download } from '../drive/download.ts';
+import { picker } from '../drive/picker.ts';
 import { sizeInWords } from '../drive/wording.ts';
 import type { PageServices } from '../page-services.ts';
 import { openPanel } from '../panel.ts';
