@@ -136,18 +136,19 @@ export class DriveStore {
     const conflicts: string[] = [];
     const put = (file: StoredFile): Promise<string> => store.put(file, keyOf(file.path));
     const writeAll = async (): Promise<void> => {
-      for (let { path, bytes, isDeliberate } of changes) {
+      for (const { path, bytes, isDeliberate } of changes) {
+        let place = path;
         const old = isDeliberate ? undefined : await store.get(keyOf(path));
         if (old && this.isUnseen(old) && !areEqual(old.bytes, bytes)) {
           // A game's clock goes on saving in a tab that the player has left.
-          if (old.usedAt > stamp.usedAt) path = copyPath(stamp.writer, path);
+          if (old.usedAt > stamp.usedAt) place = copyPath(stamp.writer, path);
           else {
             await put({ ...old, path: copyPath(old.writer, old.path) });
             conflicts.push(path);
           }
         }
         // A view would bring the whole of its buffer along.
-        await (bytes ? put({ path, bytes: bytes.slice(), ...stamp }) : store.delete(keyOf(path)));
+        await (bytes ? put({ path: place, bytes: bytes.slice(), ...stamp }) : store.delete(keyOf(place)));
       }
     };
     // A call that throws, unlike a request that fails, would leave the transaction to commit its first half.
