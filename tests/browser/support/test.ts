@@ -54,4 +54,4 @@ const sites = base.extend<object, { builtSite: string; echoFolder: string; echoS
 export const test = sites.extend({ baseURL: ({ builtSite }, use) => use(builtSite) });
 /** Runs against the same host with the cartridges of tests/browser/carts in it. */
 export const hostTest = sites.extend({ baseURL: ({ echoSite }, use) => use(echoSite) });
-export { BUILT_SITE, expect };
+export { expect };
