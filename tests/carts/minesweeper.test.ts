@@ -359,7 +359,7 @@ describe('keeping the game', () => {
 
   it.each([
     ['{"format":"pageframe-mines', /cut short/],
-    ['{"format":"pageframe-minesweeper","version":2}', /newer Pageframe/],
+    ['{"format":"pageframe-minesweeper","version":2}', /newer version/],
     ['{"format":"other","version":1}', /not this kind/],
     [
       new TextDecoder().decode(saveFixture('minesweeper-1')).replace('"mines":18', '"mines":17'),

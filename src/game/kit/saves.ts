@@ -32,7 +32,7 @@ function parse<Value>(file: Uint8Array, format: SaveFormat<Value>): Value {
   const { version } = data;
   if (data.format !== format.name) throw new Error('It is not this kind of save.');
   if (typeof version !== 'number' || !Number.isInteger(version) || version < 1) throw damaged('version');
-  if (version > format.version) throw new Error('It comes from a newer Pageframe.');
+  if (version > format.version) throw new Error('It comes from a newer version of the game.');
   return format.read(data, version);
 }
 
