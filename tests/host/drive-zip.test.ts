@@ -20,6 +20,18 @@ describe('the drive as a zip', () => {
     );
   });
 
+  it('comes back from a full drive with conflict copies, however long their paths', () => {
+    const longest = `/duo/${'x'.repeat(123)}`;
+    const paths = [...Array.from({ length: 1023 }, (_, i) => `/duo/${i}`), longest];
+    const files = Object.fromEntries([...paths, `/Conflicts/20260101T120000-abc${longest}`].map((path) => [path, ONE]));
+    expect(checkChanges(unpack(packDrive(files)), {}, [])).toEqual(files);
+  });
+
+  it.each(['Conflicts/../duo/A/../../../B', 'Conflicts/what?/duo/A', `Conflicts/abc/${'x'.repeat(128)}`])(
+    'refuses the copy %s',
+    (name) => expect(() => unpack(zipOf(name))).toThrow(/cannot be a file’s name/),
+  );
+
   it('is read as the first release exported it', () => {
     const files = unpack(new Uint8Array(readFileSync(new URL('../fixtures/drives/1-drive.zip', import.meta.url))));
     expect(Object.entries(files).map(([path, bytes]) => [path, Buffer.from(bytes).toString()])).toEqual([
@@ -48,7 +60,7 @@ describe('the drive as a zip', () => {
     zip.writeUInt32LE(17 << 20, record + 24);
     expect(() => unpack(zip)).toThrow('big is 17 MiB; a file may be 16 MiB.');
     expect(() => unpack(zipOf(...Array.from({ length: 1025 }, (_, i) => `f${i}`)))).toThrow('the drive holds 1024');
-    expect(() => checkZipSize('film.zip', 1 << 30)).toThrow('a zip may be 66 MiB');
+    expect(() => checkZipSize('film.zip', 1 << 30)).toThrow('a zip may be 132 MiB');
     expect(() => unpack(zipOf('.DS_Store'))).toThrow('holds no files');
   });
 

@@ -2,12 +2,13 @@
 import { type UnzipFileInfo, unzipSync, ZipPassThrough, zipSync } from 'fflate';
 import { DriveLimit } from '../../../hw/dos/drive.ts';
 import type { Files } from '../../../hw/io.ts';
+import { originalOf } from './conflicts.ts';
 import { checkPath, checkSizes } from './limits.ts';
 import { keyOf } from './paths.ts';
 import { sizeInWords } from './wording.ts';
 
-/** A full drive that would not compress, with room for the zip's own records. */
-const LARGEST_ZIP = DriveLimit.TotalBytes + (2 << 20);
+/** A full drive that would not compress, as much again of conflict copies, and room for the zip's own records. */
+const LARGEST_ZIP = 2 * DriveLimit.TotalBytes + (4 << 20);
 /** Folders, and what Finder and Explorer leave in them. */
 const NOT_A_FILE = /[/\\]$|(^|[/\\])(__MACOSX[/\\]|\._[^/\\]*$|(\.DS_Store|Thumbs\.db|desktop\.ini)$)/i;
 const CENTRAL_RECORD = { Signature: 0x02014b50, Crc: 16 } as const;
@@ -62,7 +63,9 @@ export function unpackDrive(zipName: string, zip: Uint8Array, folders: readonly 
     return false;
   });
   if (entries.length === 0) throw new Error(`${zipName} holds no files.`);
-  checkSizes(entries);
+  const isCopy = ({ name }: { name: string }): boolean => originalOf(`/${name}`) !== undefined;
+  checkSizes(entries.filter((entry) => !isCopy(entry)));
+  checkSizes(entries.filter(isCopy));
   const paths = entries.map(({ name }) => checkPath(name));
 
   const contents = unzip(() => true);
