@@ -39,6 +39,7 @@ export { BAR as SCROLL_BAR, invalidateArea, type Scroller, worldPen, VIEW as SCR
 
 // Sound
 export { playSound, stopVoice } from './sound/play.ts';
+export { hasEms } from './ems.ts';
 export type { PlayOptions } from './sound/sound.ts';
 
 // Menus and words for the player

@@ -3,6 +3,7 @@ import type { Pc } from '../../../hw/program/index.ts';
 import {
   cycleColours,
   findFiles,
+  hasEms,
   isLeaving,
   isMenuOpen,
   isMenuRunning,
@@ -18,7 +19,6 @@ import {
   timeOf,
 } from '../../kit/index.ts';
 import type { Flags } from '../../mines/flags.ts';
-import { hasEms } from '../common/ems.ts';
 import { updateAid } from '../minefield/aid.ts';
 import { runStopwatch } from '../minefield/solo-play.ts';
 import { linkedCartridge } from '../common/linked/linked.ts';

@@ -1,10 +1,9 @@
 /** MineSweeper, after Adam Lock's game for the Amiga. */
 import type { Scene } from '../../../hw/program/index.ts';
-import { cartridgeOf, type Kit, loadArt, newPress, setColours, timeOf } from '../../kit/index.ts';
+import { cartridgeOf, hasEms, type Kit, loadArt, newPress, setColours, timeOf } from '../../kit/index.ts';
 import { amigaBoard } from '../../mines/boards.ts';
 import { makeField } from '../../mines/field.ts';
 import { mineCounter, newSolo } from '../../mines/solo.ts';
-import { hasEms } from '../common/ems.ts';
 import { updateAid } from '../minefield/aid.ts';
 import { newAid } from '../minefield/aid-state.ts';
 import { aidLine, withOdds } from '../minefield/aid-words.ts';
