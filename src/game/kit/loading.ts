@@ -39,12 +39,10 @@ function soundsOf(pc: Pc, { sounds }: { readonly sounds?: readonly string[] }): 
 export function updateSoundDriver<State extends HasKit>(pc: Pc, app: FullApp<State>, state: State): void {
   const { kit } = state;
   const pageCap = app.soundPageCap?.(state) ?? null;
-  const before = kit.soundStartedAs;
-  if (before?.backEnd !== kit.soundBackEnd || before.pageCap !== pageCap) {
-    kit.soundStartedAs = { backEnd: kit.soundBackEnd, pageCap };
-    startSound(pc, kit.sound, kit.soundStartedAs);
-    kit.postponedSounds = [...soundsOf(pc, app)];
-  }
+  if (kit.soundStartedAs?.backEnd === kit.soundBackEnd && kit.soundStartedAs.pageCap === pageCap) return;
+  kit.soundStartedAs = { backEnd: kit.soundBackEnd, pageCap };
+  startSound(pc, kit.sound, kit.soundStartedAs);
+  kit.postponedSounds = [...soundsOf(pc, app)];
 }
 
 export function followFileChanges<State extends HasKit>(

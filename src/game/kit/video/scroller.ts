@@ -72,14 +72,18 @@ export function idleScroller(): Scroller {
 /** Painting a box costs about as much as painting this many more of its pixels. */
 const BOX_OVERHEAD = 400;
 
+function enclosing(a: Box, b: Box): Box {
+  const [x, y] = [Math.min(a.x, b.x), Math.min(a.y, b.y)];
+  return box(x, y, Math.max(a.x + a.width, b.x + b.width) - x, Math.max(a.y + a.height, b.y + b.height) - y);
+}
+
+const pixelsIn = ({ width, height }: Box): number => width * height;
+
 /** A sprite made of many small boxes is mended as one. */
 function addDamage(damage: Box[], area: Box): void {
-  const last = damage.at(-1) ?? area;
-  const [x, y] = [Math.min(last.x, area.x), Math.min(last.y, area.y)];
-  const width = Math.max(last.x + last.width, area.x + area.width) - x;
-  const height = Math.max(last.y + last.height, area.y + area.height) - y;
-  const waste = width * height - last.width * last.height - area.width * area.height;
-  if (waste <= BOX_OVERHEAD) damage[Math.max(0, damage.length - 1)] = box(x, y, width, height);
+  const last = damage.at(-1);
+  const both = last && enclosing(last, area);
+  if (both && pixelsIn(both) - pixelsIn(last) - pixelsIn(area) <= BOX_OVERHEAD) damage[damage.length - 1] = both;
   else damage.push(area);
 }
 
@@ -149,14 +153,12 @@ function slide(page: Page, window: Box, shownStart: number): Box[] {
 
 function copyBar(pc: Pc, scroller: Scroller): void {
   // Many small boxes are one copy of the rows and bytes that they span.
-  const damage = scroller.barDamage.splice(0);
-  const [left, top] = [Math.min(...damage.map(({ x }) => x)), Math.min(...damage.map(({ y }) => y))];
-  const right = Math.max(...damage.map(({ x, width }) => x + width));
-  const bottom = Math.max(...damage.map(({ y, height }) => y + height));
+  const [first = box(0, 0, 0, 0), ...others] = scroller.barDamage.splice(0);
+  const { x: left, y: top, width, height } = others.reduce(enclosing, first);
   setMapMask(pc, ALL_PLANES);
   withLatchCopy(pc, () => {
-    for (let y = top; y < bottom; y++) {
-      pc.copy(addressOf(BAR_SCENE, left, y), addressOf(SHOWN_BAR, left, y), ((right + 3) >> 2) - (left >> 2));
+    for (let y = top; y < top + height; y++) {
+      pc.copy(addressOf(BAR_SCENE, left, y), addressOf(SHOWN_BAR, left, y), ((left + width + 3) >> 2) - (left >> 2));
     }
   });
 }

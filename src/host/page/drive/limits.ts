@@ -23,9 +23,9 @@ export function checkSizes(files: readonly { readonly name: string; readonly siz
 
 /** The folder of a conflict copy does not count towards the length of its path. */
 export function checkPath(wanted: string): string {
-  const whole = `/${wanted.normalize().replaceAll('\\', '/')}`.replace(/^\/+/, '/');
-  const original = originalOf(whole);
-  const parts = original ? [whole.slice(0, -original.length), original] : [wanted.normalize()];
+  const slashed = wanted.normalize().replaceAll('\\', '/');
+  const original = originalOf(slashed.replace(/^\/*/, '/'));
+  const parts = original ? [slashed.slice(0, -original.length), original] : [slashed];
   const paths = parts.map((part) => normalisePath(part));
   if (paths.every((path) => path !== null && path !== '/')) return paths.join('');
   const rule = `A path stays inside the drive, has up to ${DriveLimit.PathCharacters} characters, and none of " * : < > ? |`;
