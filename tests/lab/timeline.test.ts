@@ -75,7 +75,7 @@ describe('the timeline', () => {
     game.wait(59_900);
     expect(bytesHeldBy(game.timeline.keyframes.all)).toBeGreaterThan(36 * MIB);
     expect(bytesHeldBy(game.timeline.keyframes.all)).toBeLessThanOrEqual(game.timeline.keyframes.bytes);
-    expect(game.timeline.keyframes.bytes).toBeLessThanOrEqual(40 * MIB);
+    expect(game.timeline.keyframes.bytes + game.timeline.log.bytes).toBeLessThanOrEqual(40 * MIB);
     expect(lab.status().earliest).toBeGreaterThan(0);
     lab.seek(at);
     expect([lab.status().at, sumOf(lab.video().sheet.values)]).toEqual([at, planes]);
